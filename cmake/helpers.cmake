@@ -1,0 +1,54 @@
+# Adds every folder directly under `parent` that has a CMakeLists.txt.
+function(memcard_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# Gives one of the project's own targets its warnings and the private headers in src/.
+function(memcard_configure target)
+  target_include_directories(${target} PRIVATE "${memcard_SOURCE_DIR}/src")
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${MEMCARD_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast
+      $<$<BOOL:${MEMCARD_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# memcard_add_library(memcard_story_compiler ...) makes and installs memcard::story_compiler.
+function(memcard_add_library target)
+  string(REGEX REPLACE "^memcard_" "" name ${target})
+  add_library(${target} STATIC ${ARGN})
+  add_library(memcard::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC
+    "$<BUILD_INTERFACE:${memcard_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+  memcard_configure(${target})
+  if(MEMCARD_BARE_METAL)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+  else()
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
+  if(MEMCARD_INSTALL)
+    install(TARGETS ${target} EXPORT memcard)
+  endif()
+endfunction()
+
+# A program of this project that links the library.
+function(memcard_add_program target)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE memcard::memcard)
+  memcard_configure(${target})
+endfunction()
+
+# A libFuzzer program. The fuzzing build instruments the libraries through CMAKE_CXX_FLAGS.
+function(memcard_add_fuzzer target)
+  memcard_add_program(${target} ${ARGN})
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${memcard_BINARY_DIR}/fuzzers")
+endfunction()

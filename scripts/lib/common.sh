@@ -1,0 +1,49 @@
+# shellcheck shell=bash
+# Shared by the scripts. Sourcing it changes to the root of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+
+jobs=${MEMCARD_JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+# need_packages NAME...: installs the missing ones on Debian or Ubuntu, and names them elsewhere.
+need_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "This needs your system's equivalents of these Debian packages: $*" >&2
+    return
+  fi
+  local name missing=() as_root=()
+  for name; do
+    [[ $(dpkg-query -W -f '${Status}' "$name" 2>/dev/null) == *'ok installed' ]] || missing+=("$name")
+  done
+  ((${#missing[@]})) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# need_packages_of FOLDER...: the same for every packages.txt under the folders.
+need_packages_of() {
+  local names
+  mapfile -t names < <(find "$@" -name node_modules -prune -o -name packages.txt -exec cat {} + | sort -u)
+  need_packages g++ cmake make "${names[@]}"
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+  local folder=$1
+  shift
+  cmake -S . -B "$folder" --log-level=WARNING "$@" >/dev/null
+}
+
+# build FOLDER [TARGET...]
+build() {
+  local folder=$1
+  shift
+  cmake --build "$folder" --parallel "$jobs" ${1:+--target "$@"}
+}
+
+# run_tests FOLDER
+run_tests() {
+  ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error
+}

@@ -1,0 +1,1 @@
+target_sources(memcard PRIVATE buffer.cpp status.cpp text.cpp)

@@ -1,0 +1,1 @@
+target_sources(memcard PRIVATE card.cpp registry.cpp)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "memcard/card.hpp"
+
+namespace memcard {
+
+/// Knows which cards are alive, so that saves and cards can be made and destroyed in any order.
+class Registry {
+ public:
+  static void add(Card& card);
+  static void remove(Card& card);
+  static bool alive(const Card* card);
+  static void settle_all();
+
+  /// Runs while a card that is being destroyed still works. Set by whoever has work left for cards.
+  static void (*before_retiring)(Card&);
+};
+
+}  // namespace memcard

@@ -1,0 +1,1 @@
+target_sources(memcard PRIVATE changes.cpp crc32c.cpp)

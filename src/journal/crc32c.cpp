@@ -1,0 +1,34 @@
+#include "journal/crc32c.hpp"
+
+#include <array>
+
+#include "memcard/detail/device.hpp"
+#include "platform/crc_instructions.hpp"
+
+namespace memcard::journal {
+namespace {
+
+/// Firmware trades half the speed for a table of 64 bytes instead of 1,024.
+constexpr unsigned bits_a_step = detail::bare_metal ? 4 : 8;
+
+constexpr auto table = [] {
+  std::array<std::uint32_t, 1U << bits_a_step> entries{};
+  for (std::uint32_t i = 0; i < entries.size(); ++i) entries[i] = crc_shift(i, bits_a_step);
+  return entries;
+}();
+
+std::uint32_t step(std::uint32_t crc) { return table[crc % table.size()] ^ (crc >> bits_a_step); }
+
+}  // namespace
+
+std::uint32_t crc32c(Bytes bytes, std::uint32_t crc) {
+  crc = ~crc;
+  if constexpr (!detail::bare_metal) bytes = platform::crc_whole_words(bytes, crc);
+  for (const std::byte byte : bytes) {
+    crc = step(crc ^ static_cast<std::uint32_t>(byte));
+    if constexpr (bits_a_step == 4) crc = step(crc);
+  }
+  return ~crc;
+}
+
+}  // namespace memcard::journal

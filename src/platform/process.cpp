@@ -1,0 +1,27 @@
+#include "platform/process.hpp"
+
+#include <cstdio>
+#include <mutex>
+#include <new>
+
+namespace memcard::platform {
+namespace {
+
+/// Never destroyed, because global saves and cards take it in their destructors.
+std::recursive_mutex& process_mutex() {
+  alignas(std::recursive_mutex) static unsigned char storage[sizeof(std::recursive_mutex)];
+  static auto* const mutex = new (storage) std::recursive_mutex;
+  return *mutex;
+}
+
+}  // namespace
+
+void lock_process() { process_mutex().lock(); }
+
+void unlock_process() { process_mutex().unlock(); }
+
+void write_error_line(std::string_view line) {
+  std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());
+}
+
+}  // namespace memcard::platform
