@@ -1,0 +1,13 @@
+#include "memcard/flash.hpp"
+
+namespace memcard {
+
+Cause Flash::refusal() const {
+  std::uint32_t exception = 0;
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M' && defined(__GNUC__)
+  __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
+#endif
+  return exception != 0 ? Cause::flash_busy : Cause::none;
+}
+
+}  // namespace memcard
