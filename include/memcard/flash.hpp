@@ -30,6 +30,12 @@ class Flash {
   virtual bool program(std::uint32_t offset, std::span<const std::byte> bytes) = 0;
   virtual bool erase(std::uint32_t sector) = 0;
 
+  // The rest is optional.
+
+  /// What a card calls; it calls `program`. `bytes` lie in `page` as they will in the flash's 256-byte page.
+  /// A port that must program whole pages can pad them there, and needs no buffer of its own.
+  virtual bool program_in_page(std::uint32_t offset, std::span<const std::byte> bytes, std::byte* page);
+
   /// Why the flash must not be used just now, or `Cause::none`. A card asks at the start of every call.
   /// Unless overridden, it gives `Cause::flash_busy` inside an interrupt of a Cortex-M.
   [[nodiscard]] virtual Cause refusal() const;

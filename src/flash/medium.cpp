@@ -150,7 +150,8 @@ void Medium::flush() {
   while ((cursor_ & (unit_ - 1)) != 0) buffers_.page[cursor_++ % page_size] = 0xFF;
   const std::byte* bytes = as_bytes(buffers_.page + flushed_ % page_size);
   if (!failed()) {
-    const bool accepted = flash_.program(address(flushed_), {bytes, cursor_ - flushed_});
+    const bool accepted = flash_.program_in_page(address(flushed_), {bytes, cursor_ - flushed_},
+                                                 reinterpret_cast<std::byte*>(buffers_.page));
     mend(0, 0);
     for (u32 size = 0; flushed_ != cursor_; flushed_ += size, bytes += size) {
       const u8* found = view(flushed_);

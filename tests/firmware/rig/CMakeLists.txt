@@ -1,0 +1,55 @@
+# Builds the library for a Cortex-M0+, with the programs in every tests/*/firmware and bench/*/firmware.
+# Run it through tests/firmware/run.
+cmake_minimum_required(VERSION 3.21)
+set(CMAKE_TOOLCHAIN_FILE "${CMAKE_CURRENT_SOURCE_DIR}/toolchain.cmake")
+project(memcard_firmware LANGUAGES CXX)
+set(CMAKE_BUILD_TYPE MinSizeRel)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(MEMCARD_WERROR ON CACHE BOOL "")
+enable_testing()
+
+set(rig "${CMAKE_CURRENT_SOURCE_DIR}")
+cmake_path(SET root NORMALIZE "${rig}/../../..")
+
+foreach(sdk_target hardware_flash pico_bootrom pico_flash)
+  add_library(${sdk_target} INTERFACE)
+  target_include_directories(${sdk_target} SYSTEM INTERFACE "${rig}/../sdk")
+endforeach()
+add_subdirectory("${root}" memcard EXCLUDE_FROM_ALL)
+
+# Lays a program out with its code at `code` and its RAM at `ram`.
+function(memcard_place_firmware target code ram ram_size)
+  target_link_options(${target} PRIVATE -T "${rig}/layout.ld"
+    "LINKER:--defsym=code_start=${code},--defsym=ram_start=${ram},--defsym=ram_size=${ram_size}")
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS "${rig}/layout.ld")
+endfunction()
+
+add_library(rig OBJECT rig.cpp sdk.cpp startup.cpp)
+target_link_libraries(rig PUBLIC memcard::memcard pico_flash)
+target_include_directories(rig PUBLIC "${root}/tests")
+memcard_configure(rig)
+
+# A program for the emulated RP2040, with "firmware/rig/rig.hpp" and the Pico port.
+# It has no heap: one that needs it fails to link, for want of _sbrk.
+function(memcard_add_firmware target)
+  memcard_add_program(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE rig memcard::pico)
+  memcard_place_firmware(${target} 0x10000000 0x20000000 0x42000)
+  set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}")
+  add_custom_command(TARGET ${target} POST_BUILD
+    COMMAND "${CMAKE_OBJCOPY}" -O binary "$<TARGET_FILE:${target}>" "$<TARGET_FILE:${target}>.bin")
+endfunction()
+
+# The same, as a test that passes when main() returns 0.
+function(memcard_add_firmware_test target)
+  memcard_add_firmware(${target} ${ARGN})
+  add_test(NAME ${target} COMMAND node "${rig}/../rp2040.js" "$<TARGET_FILE:${target}>.bin")
+  set_tests_properties(${target} PROPERTIES TIMEOUT 600)
+endfunction()
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE "${root}" "${root}/*/*/firmware/CMakeLists.txt")
+list(FILTER programs INCLUDE REGEX "^(tests|bench)/")
+foreach(program IN LISTS programs)
+  cmake_path(GET program PARENT_PATH folder)
+  add_subdirectory("${root}/${folder}" "${folder}")
+endforeach()
