@@ -36,6 +36,7 @@ enum class Cause : std::uint8_t {
   no_card,
   not_loaded,
   changed_since_load,
+  load_refused,
   load_failed,
   newer_format,
   checksum_mismatch,
@@ -88,7 +89,7 @@ struct Result {
   Text<detail::bare_metal ? 43 : 1023> detail;
 
   /// True when data came from a save, or was stored.
-  explicit operator bool() const { return status <= Status::pending; }
+  operator bool() const { return status <= Status::pending; }
   /// True when a store has reached the storage itself.
   [[nodiscard]] bool durable() const { return status == Status::stored; }
   /// One line for a person: what happened and, where code can mend it, the line to write.

@@ -10,6 +10,7 @@ const char* describe(Cause cause) {
     case Cause::no_card: return "the card is not constructed yet, or is destroyed";
     case Cause::not_loaded: return "there is a save that was never loaded; call load() first, or overwrite()";
     case Cause::changed_since_load: return "something else has stored this save; call load(), or overwrite()";
+    case Cause::load_refused: return "the save holds more than this build can keep; overwrite() replaces it";
     case Cause::load_failed: return "the last load could not read the save; call load(), or overwrite()";
     case Cause::newer_format: return "a newer memcard wrote this save";
     case Cause::checksum_mismatch: return "the save fails its checksum";
@@ -49,21 +50,26 @@ const char* describe(Cause cause) {
 
 /// Says which line of code would let the value at `path` load.
 void append_remedy(TextBase& message, Cause cause, std::string_view path) {
-  path = {path.data(), path.find(';') < path.size() ? path.find(';') : path.size()};
   path.remove_prefix(path.rfind('.') + 1);
   switch (cause) {
     case Cause::unknown_field:
-      message.append("; to memcard_notes() add memcard::removed(\"").append(path).append("\") or ");
+      message.append("; to its struct's memcard_notes() add memcard::removed(\"")
+          .append_printable(path)
+          .append("\") or ");
       break;
-    case Cause::unknown_enumerator:
-    case Cause::unknown_alternative: message.append("; to memcard_notes() add "); break;
+    case Cause::unknown_enumerator: message.append("; to the enum's memcard_notes() add "); break;
+    case Cause::unknown_alternative:
+      message.append("; to its new type's memcard_notes() add memcard::formerly_named(\"")
+          .append_printable(path)
+          .append("\")");
+      return;
     case Cause::does_not_fit:
     case Cause::changed_type:
       message.append("; raise .version, and to memcard_notes() add memcard::upgrade_from(version, function)");
       return;
     default: return;
   }
-  message.append("memcard::renamed(\"").append(path).append("\", \"new_name\")");
+  message.append("memcard::renamed(\"").append_printable(path).append("\", \"new_name\")");
 }
 
 }  // namespace
@@ -79,7 +85,7 @@ Message Result::message() const {
   Message text{name(status)};
   if (cause != Cause::none) text.append(": ").append(describe(cause));
   if (!detail.empty()) text.append(": ").append_printable(detail);
-  append_remedy(text, cause, detail);
+  if (!detail.empty()) append_remedy(text, cause, detail);
   return text;
 }
 

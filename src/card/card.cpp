@@ -1,7 +1,6 @@
 #include "memcard/card.hpp"
 
 #include "card/registry.hpp"
-#include "platform/process.hpp"
 
 namespace memcard {
 namespace {
@@ -34,10 +33,8 @@ Card::Card() { Registry::add(*this); }
 Card::~Card() { Registry::remove(*this); }
 
 void Card::retire() {
-  const platform::ProcessLock lock;
-  if (Registry::before_retiring != nullptr) Registry::before_retiring(*this);
+  Registry::retire(*this);
   settle();
-  Registry::remove(*this);
 }
 
 bool Card::exists(Key key) {

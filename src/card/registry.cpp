@@ -24,6 +24,16 @@ void Registry::remove(Card& card) {
   if (*link != nullptr) *link = card.next_;
 }
 
+void Registry::retire(Card& card) {
+  void (*finish)(Card&) = nullptr;
+  {
+    const platform::ProcessLock lock;
+    finish = before_retiring;
+  }
+  if (finish != nullptr) finish(card);
+  remove(card);
+}
+
 bool Registry::alive(const Card* card) {
   const platform::ProcessLock lock;
   const Card* found = first_card;

@@ -9,6 +9,8 @@ class Registry {
  public:
   static void add(Card& card);
   static void remove(Card& card);
+  /// Calls `before_retiring`, then removes the card.
+  static void retire(Card& card);
   static bool alive(const Card* card);
   static void settle_all();
 

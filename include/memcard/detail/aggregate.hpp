@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+
+#include "memcard/detail/names.hpp"
+#include "memcard/limits.hpp"
+
+/// Finds the members of a plain struct. They are counted with one empty brace each, so that a C array
+/// counts once, and reached through structured bindings.
+namespace memcard::detail {
+
+struct Anything {
+  template <class T>
+  operator T() const;
+};
+
+template <std::size_t Count>
+struct Binder;
+
+template <>
+struct Binder<0> {
+  template <class T>
+  static constexpr bool has_more = !std::is_empty_v<T>;
+
+  template <class T, class Function>
+  static constexpr auto apply(T& /*object*/, Function function) {
+    return function();
+  }
+};
+
+// clang-format off
+#define MEMCARD_ONES_0(X, e)
+#define MEMCARD_ONES_1(X, e) , X(e##_1)
+#define MEMCARD_ONES_2(X, e) MEMCARD_ONES_1(X, e), X(e##_2)
+#define MEMCARD_ONES_3(X, e) MEMCARD_ONES_2(X, e), X(e##_3)
+#define MEMCARD_ONES_4(X, e) MEMCARD_ONES_3(X, e), X(e##_4)
+#define MEMCARD_ONES_5(X, e) MEMCARD_ONES_4(X, e), X(e##_5)
+#define MEMCARD_ONES_6(X, e) MEMCARD_ONES_5(X, e), X(e##_6)
+#define MEMCARD_ONES_7(X, e) MEMCARD_ONES_6(X, e), X(e##_7)
+#define MEMCARD_EIGHT(X, e) MEMCARD_ONES_7(X, e), X(e##_8)
+#define MEMCARD_EIGHTS_0(X)
+#define MEMCARD_EIGHTS_1(X) MEMCARD_EIGHT(X, a)
+#define MEMCARD_EIGHTS_2(X) MEMCARD_EIGHTS_1(X) MEMCARD_EIGHT(X, b)
+#define MEMCARD_EIGHTS_3(X) MEMCARD_EIGHTS_2(X) MEMCARD_EIGHT(X, c)
+#define MEMCARD_EIGHTS_4(X) MEMCARD_EIGHTS_3(X) MEMCARD_EIGHT(X, d)
+#define MEMCARD_EIGHTS_5(X) MEMCARD_EIGHTS_4(X) MEMCARD_EIGHT(X, e)
+#define MEMCARD_EIGHTS_6(X) MEMCARD_EIGHTS_5(X) MEMCARD_EIGHT(X, f)
+#define MEMCARD_EIGHTS_7(X) MEMCARD_EIGHTS_6(X) MEMCARD_EIGHT(X, g)
+#define MEMCARD_EIGHTS_8(X) MEMCARD_EIGHTS_7(X) MEMCARD_EIGHT(X, h)
+#define MEMCARD_EIGHTS_9(X) MEMCARD_EIGHTS_8(X) MEMCARD_EIGHT(X, i)
+#define MEMCARD_EIGHTS_10(X) MEMCARD_EIGHTS_9(X) MEMCARD_EIGHT(X, j)
+#define MEMCARD_EIGHTS_11(X) MEMCARD_EIGHTS_10(X) MEMCARD_EIGHT(X, k)
+#define MEMCARD_EIGHTS_12(X) MEMCARD_EIGHTS_11(X) MEMCARD_EIGHT(X, l)
+#define MEMCARD_EIGHTS_13(X) MEMCARD_EIGHTS_12(X) MEMCARD_EIGHT(X, m)
+#define MEMCARD_EIGHTS_14(X) MEMCARD_EIGHTS_13(X) MEMCARD_EIGHT(X, n)
+#define MEMCARD_EIGHTS_15(X) MEMCARD_EIGHTS_14(X) MEMCARD_EIGHT(X, o)
+#define MEMCARD_BRACES(name) {}
+#define MEMCARD_NAME(name) name
+#define MEMCARD_LIST(X, eights, ones) X(first) MEMCARD_EIGHTS_##eights(X) MEMCARD_ONES_##ones(X, p)
+
+#define MEMCARD_BINDER(eights, ones)                                                                  \
+  template <>                                                                                         \
+  struct Binder<1 + 8 * (eights) + (ones)> {                                                          \
+    template <class T>                                                                                \
+    static constexpr bool fits = requires { T{MEMCARD_LIST(MEMCARD_BRACES, eights, ones)}; };         \
+    template <class T>                                                                                \
+    static constexpr bool has_more = requires { T{MEMCARD_LIST(MEMCARD_BRACES, eights, ones), Anything{}}; }; \
+    template <class T, class Function>                                                                \
+    static constexpr auto apply(T& object, Function function) {                                       \
+      auto& [MEMCARD_LIST(MEMCARD_NAME, eights, ones)] = object;                                      \
+      return function(MEMCARD_LIST(MEMCARD_NAME, eights, ones));                                      \
+    }                                                                                                 \
+  };
+#define MEMCARD_BINDERS(e)                                                             \
+  MEMCARD_BINDER(e, 0) MEMCARD_BINDER(e, 1) MEMCARD_BINDER(e, 2) MEMCARD_BINDER(e, 3)  \
+  MEMCARD_BINDER(e, 4) MEMCARD_BINDER(e, 5) MEMCARD_BINDER(e, 6) MEMCARD_BINDER(e, 7)
+
+MEMCARD_BINDERS(0) MEMCARD_BINDERS(1) MEMCARD_BINDERS(2) MEMCARD_BINDERS(3)
+MEMCARD_BINDERS(4) MEMCARD_BINDERS(5) MEMCARD_BINDERS(6) MEMCARD_BINDERS(7)
+MEMCARD_BINDERS(8) MEMCARD_BINDERS(9) MEMCARD_BINDERS(10) MEMCARD_BINDERS(11)
+MEMCARD_BINDERS(12) MEMCARD_BINDERS(13) MEMCARD_BINDERS(14) MEMCARD_BINDERS(15)
+    // clang-format on
+
+    template <class T, std::size_t Low = 0, std::size_t High = limits::fields>
+    constexpr std::size_t count_members() {
+  constexpr std::size_t middle = (Low + High + 1) / 2;
+  if constexpr (Low == High) {
+    return Low;
+  } else if constexpr (Binder<middle>::template fits<T>) {
+    return count_members<T, middle, High>();
+  } else {
+    return count_members<T, Low, middle - 1>();
+  }
+}
+
+template <class Derived>
+struct AnyBase {
+  template <class Base>
+    requires(std::is_base_of_v<Base, Derived> && !std::is_same_v<Base, Derived>)
+  operator Base() const;
+};
+
+/// A struct whose members can all be counted and bound.
+template <class T>
+concept PlainStruct = std::is_class_v<T> && std::is_aggregate_v<T> && !requires { T{AnyBase<T>{}}; } &&
+                      !Binder<count_members<T>()>::template has_more<T>;
+
+/// Gives members an address at compile time without constructing them.
+template <class T>
+union Unbuilt {
+  constexpr Unbuilt() : nothing{} {}
+  constexpr ~Unbuilt() {}  // NOLINT(modernize-use-equals-default): a defaulted one would be deleted
+
+  char nothing;
+  T object;
+};
+
+#ifdef __clang__
+// Clang does not count the union as literal when `T` is not. With no destructor to run, it emits nothing.
+template <class T>
+[[clang::no_destroy]] inline constinit const Unbuilt<T> unbuilt{};
+#else
+template <class T>
+inline constexpr Unbuilt<T> unbuilt{};
+#endif
+
+/// Clang takes a subobject's address as a template argument only inside a struct.
+struct Address {
+  const volatile void* pointer;
+};
+
+template <class T>
+inline constexpr auto member_addresses =
+    Binder<count_members<T>()>::apply(unbuilt<T>.object, [](const auto&... members) {
+      return std::array<Address, sizeof...(members)>{Address{__builtin_addressof(members)}...};
+    });
+
+}  // namespace memcard::detail

@@ -1,0 +1,144 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <span>
+
+#include "memcard/detail/codec/choose.hpp"
+#include "memcard/document.hpp"
+#include "memcard/value.hpp"
+
+namespace memcard::detail {
+
+struct RecordType;
+
+/// One call of `read_record`.
+struct Reading {
+  const RecordType& type;
+  const Document& document;
+  std::uint32_t version;
+  void* object;
+  Result& result;
+};
+
+/// All that untemplated code needs to know of a saved type.
+struct RecordType {
+  Bytes schema;
+  const Access* access;
+  void (*reset)(void* object);
+  Cause (*write)(const void* object, std::uint32_t version, Buffer& out);
+  bool (*read_values)(Bytes values, void* object);
+  /// Null when the type has no upgrade functions.
+  void (*upgrade)(const Reading&);
+};
+
+/// Resets `object` and reads any version of its record into it.
+void read_record(const RecordType& type, const Document& document, std::uint32_t version, void* object,
+                 Result& result);
+
+/// Migrates, and runs the steps from the stored version on. `scratch` carries one step's result to the next.
+void run_upgrades(const Reading& reading, std::span<const UpgradeNote> steps, Buffer& scratch,
+                  FunctionRef<void(std::size_t step, const Value& old)> run);
+
+/// A record's header and schema, with version 0.
+template <class T>
+inline constexpr auto record_head = [] {
+  constexpr std::size_t schema_size = schema_bytes<T>.size();
+  std::array<std::byte, layout::header_size + schema_size> head{};
+  for (std::size_t i = 0; i < 4; ++i) {
+    head[i] = static_cast<std::byte>((layout::magic | (layout::format << 24U)) >> (8 * i));
+    head[layout::schema_size_at + i] = static_cast<std::byte>(schema_size >> (8 * i));
+  }
+  for (std::size_t i = 0; i < schema_size; ++i) head[layout::header_size + i] = schema_bytes<T>[i];
+  return head;
+}();
+
+/// More than `limits::record_bytes` for a type that can grow without bound.
+template <class T>
+inline constexpr std::size_t max_record_size = record_head<T>.size() + Codec<T>::max_size;
+
+/// A buffer for records of `T`. It holds them itself when they are bounded and small, or in firmware.
+template <class T>
+constexpr auto choose_buffer() {
+  constexpr std::size_t headroom = [] {
+    // An older save's schema must fit, though its values need not.
+    std::size_t bytes = Codec<T>::max_size < 256 ? 256 - Codec<T>::max_size : 0;
+    for (const Headroom& note : notes_list<Headroom, T>) bytes += note.bytes;
+    return bytes;
+  }();
+  if constexpr (Codec<T>::max_size == unbounded || (!bare_metal && max_record_size<T> > 0x10000)) {
+    return use<HeapBuffer>;
+  } else {
+    return use<
+        InlineBuffer<max_record_size<T> + headroom, std::conditional_t<bare_metal, Buffer, HeapBuffer>>>;
+  }
+}
+
+template <class T>
+using BufferFor = typename decltype(choose_buffer<T>())::type;
+
+template <class T>
+Cause write_record(const T& value, std::uint32_t version, Buffer& out) {
+  constexpr auto& head = record_head<T>;
+  out.clear();
+  Writer writer{out};
+  std::byte* at = writer.claim(writer.start(), head.size() + Codec<T>::min_size);
+  if (at != nullptr) [[likely]] {
+    std::memcpy(at, head.data(), head.size());
+    store_little_endian(at + layout::version_at, version);
+    at = Codec<T>::write(at + head.size(), value, writer, 0);
+  }
+  return writer.finish(at);
+}
+
+/// Straight-line decoding of values whose schema is this build's.
+template <class T>
+bool read_values(Bytes values, T& value) {
+  if (values.size() < Codec<T>::min_size) return false;
+  Reader reader{values.size() - Codec<T>::min_size};
+  Codec<T>::read(values.data(), value, reader, 0);
+  return reader.read_exactly();
+}
+
+/// The quick way in, for a record that is just as this build writes it.
+template <class T>
+bool read_own_record(Bytes record, std::uint32_t version, T& value) {
+  constexpr auto& head = record_head<T>;
+  constexpr std::size_t rest = layout::schema_size_at;
+  return record.size() > head.size() && std::memcmp(record.data(), head.data(), layout::version_at) == 0 &&
+         load_little_endian<std::uint32_t>(&record[layout::version_at]) == version &&
+         std::memcmp(&record[rest], &head[rest], head.size() - rest) == 0 &&
+         read_values(record.subspan(head.size()), value);
+}
+
+template <class T>
+void upgrade_record(const Reading& reading) {
+  constexpr auto& steps = notes_list<UpgradeNote, T>;
+  std::conditional_t<(steps.size() > 1), BufferFor<T>, Buffer> scratch;
+  run_upgrades(reading, steps, scratch, [&](std::size_t step, const Value& old) {
+    std::size_t index = 0;
+    visit_notes<UpgradeNote>(notes_of<T>(), [&](const auto& note) {
+      if (index++ == step) note.function(old, *static_cast<T*>(reading.object));
+    });
+  });
+}
+
+template <class T>
+inline constexpr RecordType record_type{
+    .schema = Bytes{record_head<T>}.subspan(layout::header_size),
+    .access = &AccessTo<T>::value,
+    .reset = [](void* object) { reset_object(*static_cast<T*>(object)); },
+    .write = [](const void* object, std::uint32_t version,
+                Buffer& out) { return write_record(*static_cast<const T*>(object), version, out); },
+    .read_values = [](Bytes values, void* object) { return read_values(values, *static_cast<T*>(object)); },
+    .upgrade = []() -> void (*)(const Reading&) {
+      if constexpr (note_count<UpgradeNote, T> != 0) {
+        return upgrade_record<T>;
+      } else {
+        return nullptr;
+      }
+    }(),
+};
+
+}  // namespace memcard::detail

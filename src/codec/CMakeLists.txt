@@ -1,0 +1,3 @@
+target_sources(memcard PRIVATE
+  compatibility.cpp cursor.cpp document.cpp migrate_fields.cpp migrate_scalars.cpp migrate_sequences.cpp
+  migration.cpp numbers.cpp read_record.cpp rules.cpp schema.cpp upgrading.cpp value.cpp writer.cpp)

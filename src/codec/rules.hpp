@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+#include "memcard/schema.hpp"
+
+/// What loads into what. The loader and the comparison of two schemas both go by these.
+namespace memcard::detail {
+
+/// Whether some values of `stored` can load into `wanted`. Optionals are unwrapped before this is asked.
+[[nodiscard]] bool related(Kind stored, Kind wanted);
+
+enum class Fate : std::uint8_t { kept, removed, unknown };
+
+/// Finds the entry of a wanted struct, variant or enum that a stored entry loads into.
+class Matcher {
+ public:
+  Matcher(const Schema& stored_schema, const Schema::Node& stored, const Schema& wanted_schema,
+          const Schema::Node& wanted)
+      : stored_schema_{stored_schema},
+        stored_{stored},
+        wanted_schema_{wanted_schema},
+        wanted_{wanted},
+        at_{wanted.entries} {}
+
+  /// Quickest when entries are asked for in the wanted order.
+  Fate match(const Schema::Entry& stored);
+
+  /// The match, after `Fate::kept`.
+  [[nodiscard]] const Schema::Entry& entry() const { return entry_; }
+  [[nodiscard]] std::uint32_t index() const { return passed_ - 1; }
+
+ private:
+  bool find(std::string_view name);
+  bool find_wider_number(TypeId stored_type);
+  [[nodiscard]] bool is_stored(std::string_view name) const;
+
+  const Schema& stored_schema_;
+  const Schema::Node& stored_;
+  const Schema& wanted_schema_;
+  const Schema::Node& wanted_;
+  Schema::Entry entry_;
+  std::uint32_t at_;
+  std::uint32_t passed_ = 0;
+};
+
+}  // namespace memcard::detail

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <cstring>
+
+#include "folder/file_window.hpp"
+#include "folder/state.hpp"
+
+/// What a folder card can tell without reading a record's body.
+namespace memcard {
+
+using folder::Disk;
+using folder::Log;
+using folder::Named;
+
+namespace {
+
+RecordInfo info_of(const Log& log, Key key) {
+  // Whether a load can recover it is for a load to say.
+  RecordInfo info{.key = key, .status = log.status == Status::recovered ? Status::damaged : log.status};
+  if (log.has_state()) {
+    info.size = static_cast<std::size_t>(log.last().record_size());
+    info.order = log.last().id.clock;
+    info.time = log.last().time;
+  }
+  return info;
+}
+
+/// The piece that holds all of the range, if one does, and where in the record it starts.
+std::optional<std::pair<folder::Piece, std::size_t>> piece_with(const folder::CommitHeader& commit,
+                                                                std::size_t offset, std::size_t size) {
+  const std::size_t thumbnail_at = std::size_t{commit.head.size} + commit.body_size;
+  for (const auto& [piece, at] :
+       {std::pair{commit.head, std::size_t{0}}, std::pair{commit.thumbnail, thumbnail_at},
+        std::pair{commit.summary, thumbnail_at + commit.thumbnail.size}}) {
+    if (offset >= at && offset + size <= at + piece.size) return std::pair{piece, at};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void FolderCard::enumerate(std::string_view game, Visitor visit, Result& result) {
+  Disk disk{state_->files};
+  const auto visit_file = [&](const std::string& path, Key key) {
+    const Log log = read_log(disk, path);
+    state_->note_clock(log);
+    if (log.status != Status::empty) visit(info_of(log, key));
+  };
+  if (!state_->paths({game.empty() ? "any" : game}, result)) return;
+  result.set(Status::loaded);
+  const std::string root = state_->root();
+  if (state_->options.one_file) return visit_file(root, {game, "main"});
+
+  std::vector<std::string> games{escape(game, Named::game)};
+  if (game.empty() && !disk.list(root, games)) return disk.fault.report(true, result);
+  for (const std::string& spelt : games) {
+    const std::optional<std::string> id = unescape(spelt, Named::game);
+    if (!id) continue;
+    const std::string saves = folder::saves_folder(root, *id, state_->options.this_machine_only);
+    std::vector<std::string> names;
+    // The root may hold other programs' files.
+    if (!disk.list(saves, names) && (!game.empty() || disk.fault.io != Io::wrong_type))
+      disk.fault.report(true, result);
+    for (const std::string& name : names) {
+      if (const auto slot = folder::slot_of_file(name))
+        visit_file(std::string{saves}.append("/").append(name), {*id, *slot});
+    }
+  }
+}
+
+std::vector<std::string> FolderCard::removed_slots(std::string_view game) {
+  Result result;
+  Disk disk{state_->files};
+  std::vector<std::string> names;
+  std::vector<std::string> slots;
+  if (!state_->paths({game}, result) || state_->options.one_file) return slots;
+  disk.list(folder::local_folder(state_->root(), game, state_->options.this_machine_only), names);
+  for (const std::string& spelt : names) {
+    std::optional<std::string> slot = unescape(spelt, Named::slot);
+    FileInfo info;
+    if (!slot || disk.info(path({game, *slot}), info) || !disk.was_missing()) continue;
+    const std::vector<Copy> copies = history({game, *slot});
+    const auto restorable = [](const Copy& copy) {
+      return copy.sort == Copy::Sort::removed && copy.status == Status::loaded;
+    };
+    if (std::any_of(copies.begin(), copies.end(), restorable)) slots.push_back(std::move(*slot));
+  }
+  return slots;
+}
+
+bool FolderCard::peek(Key key, std::size_t offset, std::span<std::byte> out) {
+  Result result;
+  const std::optional<folder::Paths> paths = state_->paths(key, result);
+  if (!paths) return false;
+  Disk disk{state_->files};
+  const Log log = read_log(disk, paths->file);
+  if (log.status != Status::loaded || offset > log.last().record_size() ||
+      out.size() > log.last().record_size() - offset)
+    return false;
+  if (out.empty()) return true;
+
+  HeapBuffer bytes;
+  if (const auto found = piece_with(log.last(), offset, out.size())) {
+    folder::File file{disk, paths->file, Files::Mode::read};
+    if (!file || !bytes.resize(found->first.size) ||
+        !folder::FileWindow{file, log.info.size}.read(found->first, bytes.data()))
+      return false;
+    offset -= found->second;
+  } else if (read_log(disk, paths->file, {&bytes, state_->compressor}).status != Status::loaded ||
+             offset + out.size() > bytes.size()) {
+    return false;
+  }
+  std::memcpy(out.data(), bytes.data() + offset, out.size());
+  return true;
+}
+
+}  // namespace memcard

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "folder/disk.hpp"
+#include "folder/frames.hpp"
+#include "folder/log.hpp"
+#include "folder/paths.hpp"
+
+/// This machine's own copy of a save file. It is written after the file, and without a flush, so it holds
+/// only commits that were durable. A failure here never fails a store. All but `matches` need the lock.
+namespace memcard::folder::mirror {
+
+[[nodiscard]] bool matches(Disk& disk, const Paths& paths, const Log& log);
+/// Copies the file. The old copy stays whole until the new one is.
+bool refresh(Disk& disk, const Paths& paths, const Log& log);
+/// Adds a commit after `before`. False when the copy does not end with that one.
+bool append(Disk& disk, const Paths& paths, const CommitHeader& before, const DeltaFrame& frame);
+/// Writes a new copy. The old one stays whole until then.
+bool replace(Disk& disk, const Paths& paths, const Snapshot& snapshot);
+/// Writes over the old copy, which is quickest. Only for when `previous` holds all that it did.
+bool overwrite(Disk& disk, const Paths& paths, const Snapshot& snapshot);
+
+}  // namespace memcard::folder::mirror
