@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+
+#include "story/format.hpp"
+
+namespace memcard::story::detail {
+
+/// What became of the statement that a place describes.
+enum class Fate : std::uint8_t { gone, replaced, reworded, kept };
+
+/// The best way to lay a place's window along a section, keeping the order of both.
+struct Alignment {
+  std::int32_t score = 0;
+  /// The statement's new index; when it is gone, the index that follows the gap. `none` if nothing pairs.
+  std::uint32_t index = none;
+  Fate fate = Fate::gone;
+  bool paired = false;  ///< some statement is paired with another
+
+  // Statements of the window that are found unchanged.
+  std::uint8_t kept = 0;
+  std::uint8_t kept_prose = 0;
+  std::uint8_t kept_ahead = 0;  ///< from the position on
+  std::uint8_t own = 0;         ///< see `print::is_own`
+  std::uint8_t own_ahead = 0;
+};
+
+/// `place.index` is below `place.length`. Takes time in proportion to the length that the section has
+/// gained or lost, and about 1 KB of stack.
+Alignment align(const Tables& tables, const Place& place, const Section& section);
+
+}  // namespace memcard::story::detail

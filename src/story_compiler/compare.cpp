@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <utility>
+
+#include "memcard/story/tools.hpp"
+#include "story/locate.hpp"
+#include "story/place.hpp"
+#include "story_compiler/flow.hpp"
+#include "story_compiler/outline.hpp"
+#include "story_compiler/spelling.hpp"
+
+namespace memcard::story {
+namespace detail {
+namespace {
+
+class Comparer {
+ public:
+  Comparer(const Tables& before, const Tables& after) : before_{before}, after_{after} {
+    for (std::uint32_t index = 0; index < after.header.sections; ++index) {
+      const Section section = section_at(after, index);
+      for (std::uint32_t at = section.first; at < section.first + section.length; ++at) {
+        homes_.emplace_back(print::identity(print_at(after, at)), index);
+      }
+    }
+    std::ranges::sort(homes_);
+    homes_.erase(std::unique(homes_.begin(), homes_.end()), homes_.end());
+  }
+
+  Comparison run() {
+    for (std::uint32_t section = 0; section < before_.header.sections; ++section) try_section(section);
+    note_variables();
+    return std::move(result_);
+  }
+
+ private:
+  /// The places are those that `RunnerBase::mark` writes.
+  void try_section(std::uint32_t index) {
+    const Section section = section_at(before_, index);
+    heir_ = none;
+    try_place(index, 0, Phase::entering, "(on entering)");
+    bool runs_off = true;
+    for (std::uint32_t at = 0; at <= section.length; ++at) {
+      const Statement statement = statement_at(before_, section.first + at);
+      const Op op = statement.op();
+      if (op == Op::line || op == Op::decision || op == Op::delay || op == Op::wait) {
+        try_place(index, at, Phase::at);
+      } else if (op == Op::command || op == Op::scene || op == Op::call) {
+        try_place(index, at, Phase::after);
+      } else if (op >= Op::leave && at != 0 && runs_off) {
+        try_place(index, at - 1, Phase::after, "(at the end)");
+      }
+      runs_off = goes_on(statement, [&](std::uint32_t item) { return item_at(before_, item); });
+    }
+    if (heir_ != none && find_section(after_, symbol_at(before_, index).key) == none) {
+      const std::string_view old_name = name_of(before_, index);
+      result_.notes.push_back(join(old_name, " seems to be ", name_of(after_, heir_), " now; put FORMERLY ",
+                                   old_name, " under that label to keep its visit count"));
+    }
+  }
+
+  void try_place(std::uint32_t section, std::uint32_t index, Phase phase, std::string_view summary = {}) {
+    describe(place_, before_, section, index, phase, history_);
+    const auto existed = [&](std::uint32_t found) {
+      return find_section(before_, symbol_at(after_, found).key) != none;
+    };
+    const auto search = [&](auto identities, Visitor visit) { search_index(identities, visit); };
+    const Location found = locate(after_, place_, {existed, search});
+
+    Outcome outcome{found.match, spot(before_, section, index), {}};
+    if (!summary.empty()) outcome.saved.summary = summary;
+    if (found.section != none) {
+      outcome.resumed = spot(after_, found.section, found.next);
+      if (heir_ == none && !existed(found.section)) heir_ = found.section;
+    }
+    result_.places.push_back(std::move(outcome));
+  }
+
+  static Spot spot(const Tables& tables, std::uint32_t section, std::uint32_t index) {
+    const std::uint32_t statement = section_at(tables, section).first + index;
+    return {statement, std::string{name_of(tables, section)}, summarise(tables, statement)};
+  }
+
+  void search_index(std::span<const std::uint32_t> identities, Visitor visit) const {
+    std::vector<std::uint32_t> sections;
+    for (const std::uint32_t identity : identities) {
+      for (const Home& home : std::ranges::equal_range(homes_, identity, {}, &Home::first))
+        sections.push_back(home.second);
+    }
+    std::ranges::sort(sections);
+    sections.erase(std::unique(sections.begin(), sections.end()), sections.end());
+    for (const std::uint32_t section : sections) visit(section);
+  }
+
+  void note_variables() {
+    for (std::uint32_t index = first_number(before_.header); index < symbol_count(before_.header); ++index) {
+      const Symbol symbol = symbol_at(before_, index);
+      if (symbol.kind == Kind::scene || find_symbol(after_, symbol.key) != none) continue;
+      const std::string_view name = name_of(before_, index);
+      result_.notes.push_back(
+          join("the variable ", name,
+               " is gone or has another type; if it was renamed, end its VAR line with FORMERLY ", name));
+    }
+  }
+
+  using Home = std::pair<std::uint32_t, std::uint32_t>;  ///< a fingerprint, and a section that has it
+
+  const Tables& before_;
+  const Tables& after_;
+  std::vector<Home> homes_;
+  Place place_;
+  std::uint32_t stamp_ = 0;
+  History history_{{}, stamp_};
+  std::uint32_t heir_ = none;
+  Comparison result_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Comparison compare(const Story& before, const Story& after) {
+  if (!before || !after) return {};
+  return detail::Comparer{before.tables(), after.tables()}.run();
+}
+
+}  // namespace memcard::story

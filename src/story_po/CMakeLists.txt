@@ -1,0 +1,13 @@
+if(MEMCARD_BARE_METAL)
+  return()
+endif()
+find_path(MEMCARD_GETTEXTPO_INCLUDE gettext-po.h)
+find_library(MEMCARD_GETTEXTPO_LIBRARY gettextpo)
+if(NOT MEMCARD_GETTEXTPO_INCLUDE OR NOT MEMCARD_GETTEXTPO_LIBRARY)
+  message(STATUS "memcard: libgettextpo is missing, so stories cannot be translated")
+  return()
+endif()
+
+memcard_add_library(memcard_story_po po.cpp)
+target_include_directories(memcard_story_po SYSTEM PRIVATE "${MEMCARD_GETTEXTPO_INCLUDE}")
+target_link_libraries(memcard_story_po PUBLIC memcard_story_compiler PRIVATE "${MEMCARD_GETTEXTPO_LIBRARY}")
