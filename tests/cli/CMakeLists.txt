@@ -1,0 +1,11 @@
+if(NOT TARGET memcard_cli OR NOT UNIX OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+# A test that links this can include "cli/support/program.hpp" and run the built command.
+add_library(memcard_cli_driver STATIC support/program.cpp)
+memcard_configure(memcard_cli_driver)
+target_compile_features(memcard_cli_driver PUBLIC cxx_std_20)
+target_include_directories(memcard_cli_driver PUBLIC "${memcard_SOURCE_DIR}/tests")
+target_compile_definitions(memcard_cli_driver PRIVATE MEMCARD_PROGRAM="$<TARGET_FILE:memcard_cli>")
+add_dependencies(memcard_cli_driver memcard_cli)
