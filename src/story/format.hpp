@@ -14,7 +14,7 @@ namespace memcard::story::detail {
 
 inline constexpr std::uint32_t image_magic = 0x5453434D;  // "MCST"
 inline constexpr std::uint32_t image_version = 1;
-inline constexpr std::size_t checksum_start = 16;
+inline constexpr std::size_t checksum_start = 8;
 inline constexpr std::uint32_t none = 0xFFFFFFFF;
 
 inline constexpr unsigned expression_stack = 16;

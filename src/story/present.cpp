@@ -23,7 +23,8 @@ std::string_view RunnerBase::fill_in(std::string_view pattern) {
   const Tables& tables = story_.tables();
   const std::uint32_t start = line_used_;
   const auto append = [&](std::string_view text) {
-    const auto count = static_cast<std::uint32_t>(std::min(text.size(), line_.size() - line_used_));
+    const auto count =
+        static_cast<std::uint32_t>(std::min<std::size_t>(text.size(), line_.size() - line_used_));
     std::copy_n(text.data(), count, line_.data() + line_used_);
     line_used_ += count;
   };

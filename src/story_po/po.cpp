@@ -4,8 +4,10 @@
 
 #include <cerrno>
 #include <cstring>
+#include <fstream>
 #include <memory>
 #include <mutex>
+#include <utility>
 
 namespace memcard::story {
 namespace {
@@ -32,6 +34,8 @@ class Listener {
     const auto known = [](std::size_t number) {
       return number == 0 || number > 0xFFFFFFF ? 1 : static_cast<std::uint32_t>(number);
     };
+    // One mistake often makes an error of every word after it on the line.
+    if (std::exchange(last_line_, known(line)) == known(line)) return;
     diagnostics_.push_back(
         {problem, file_, known(line), known(column), std::move(message), std::move(suggestion)});
   }
@@ -58,6 +62,7 @@ class Listener {
 
   std::scoped_lock<std::mutex> lock_{turn};
   std::string file_;
+  std::uint32_t last_line_ = 0;
   std::vector<Diagnostic>& diagnostics_;
 };
 
@@ -86,6 +91,11 @@ po_message_t add_message(po_message_iterator_t end, const char* context, const c
 Translation read_po(const std::filesystem::path& path, std::vector<Diagnostic>& diagnostics) {
   Translation translation{path.string(), {}};
   Listener listener{translation.file, diagnostics};
+  if (const int first = std::ifstream{path, std::ios::binary}.peek(); first >= 0xEF) {
+    listener.add(Problem::bad_encoding, "the file starts with a byte-order mark, which gettext does not read",
+                 "save it as UTF-8 without a BOM");
+    return translation;
+  }
   try {
     const File file{po_file_read(translation.file.c_str(), &Listener::handler), po_file_free};
     if (!file) {

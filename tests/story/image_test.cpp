@@ -3,6 +3,7 @@
 
 #include "game.hpp"
 #include "journal/crc32c.hpp"
+#include "memcard/codec.hpp"
 #include "story/format.hpp"
 
 namespace memcard::story::test {
@@ -11,7 +12,7 @@ namespace {
 Compiled everything() { return compile_file(MEMCARD_TEST_DATA "/everything.story"); }
 
 void reseal(std::vector<std::byte>& image) {
-  memcard::detail::store_little_endian(&image[12], journal::crc32c(Bytes{image}.subspan(16)));
+  memcard::detail::store_little_endian(&image[4], journal::crc32c(Bytes{image}.subspan(8)));
 }
 
 /// Gives the number of events.
@@ -48,10 +49,11 @@ TEST(StoryImage, EveryCutAndEveryFlippedBitIsRefused) {
   }
   for (std::size_t bit = 0; bit < 8 * image.size(); ++bit) {
     image[bit / 8] ^= std::byte{1} << bit % 8;
-    ASSERT_FALSE(Story{image}) << bit;
+    ASSERT_EQ(Story{image}.fault(), bit < 32 ? Fault::not_a_story : Fault::damaged);
     image[bit / 8] ^= std::byte{1} << bit % 8;
   }
-  image[4] = std::byte{2};
+  image[8] = std::byte{2};
+  reseal(image);
   State<> state;
   Runner runner{Story{image}, state};
   EXPECT_EQ(runner.start().fault, Fault::newer_format);
@@ -62,7 +64,7 @@ TEST(StoryImage, WhatPassesValidationIsSafeToPlay) {
   const auto good = everything().image;
   int refused = 0;
   int played = 0;
-  for (std::size_t at = 16; at < good.size(); ++at) {
+  for (std::size_t at = 8; at < good.size(); ++at) {
     auto image = good;
     image[at] ^= std::byte{1} << at * 7 / 4 % 8;
     reseal(image);
@@ -102,6 +104,46 @@ TEST(StoryState, AnyBytesAreSafeToResumeFrom) {
   }
   EXPECT_GT(refused, 100);
   EXPECT_LT(refused, 1500);
+}
+
+TEST(StoryState, LoadsIntoAnyCapacityThatHoldsIt) {
+  constexpr Capacity small{
+      .sections = 4, .once_options = 1, .numbers = 2, .texts = 2, .text_bytes = 8, .calls = 1};
+  Game<small> game{everything()};
+  game.until("Pilot: ...", 2);
+  HeapBuffer record;
+  ASSERT_TRUE(encode(game.state, record));
+  EXPECT_LT(record.size(), 1200U);
+
+  State<> larger;
+  ASSERT_TRUE(decode(record, larger));
+  Game later{everything(), larger};
+  EXPECT_EQ(later.play(), "sky=fog|Pilot: ...|" + game.play());
+
+  ASSERT_TRUE(encode(later.state, record));
+  State<Capacity{.numbers = 1}> cramped;
+  EXPECT_EQ(decode(record, cramped).status, Status::incompatible);
+}
+
+// Saves hold fingerprints, so a change to any hash would strand every player.
+TEST(StoryFormat, ImagesAndSavesOfTheFirstFormatStillWork) {
+  const auto bytes_of = [](const std::string& name) {
+    const std::string content = read_file(MEMCARD_TEST_DATA "/" + name);
+    const Bytes bytes = std::as_bytes(std::span{content});
+    return std::vector<std::byte>{bytes.begin(), bytes.end()};
+  };
+  const Compiled patched = compile_file(MEMCARD_TEST_DATA "/patched.story");
+  EXPECT_EQ(everything().image, bytes_of("everything.mcst"));
+  EXPECT_EQ(patched.image, bytes_of("patched.mcst"));
+
+  State<> saved;
+  ASSERT_TRUE(decode(bytes_of("everything.record"), saved));
+  EXPECT_EQ((Game{everything(), saved}.resumed.match), Match::exact);
+  Game game{patched, saved};
+  EXPECT_EQ(game.resumed.match, Match::moved);
+  EXPECT_EQ(game.play(), "sky=fog|Pilot: ...|[Pay 10,Leave]");
+  EXPECT_EQ(game.runner.visits("START"), 2);
+  EXPECT_EQ(game.runner.text("who"), "Ms Vane");
 }
 
 }  // namespace

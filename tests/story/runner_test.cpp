@@ -132,7 +132,7 @@ TEST(StoryRunner, FaultsStopTheStoryAndAPatchMendsThem) {
   EXPECT_EQ(dividing.runner.next().fault, Fault::divided_by_zero);
   EXPECT_EQ((Game{"VAR n = 0\n#A\n> a\nSET n = 6 / (n + 1)\n> {n}", dividing.state}.play()), "6|end");
   EXPECT_EQ(Game{"VAR n = 0\n#A\nSET n = 0\nGOTO A IF n = 0\n> a"}.runner.next().fault, Fault::endless_loop);
-  EXPECT_EQ(Game{"#A\n> a\nCALL A"}.play(), "a|a|a|a|a|calls are nested deeper than Capacity::calls");
+  EXPECT_EQ(Game{"#A\n> a\nCALL A"}.play(), "a|a|a|a|a|a|a|a|a|calls are nested deeper than Capacity::calls");
 }
 
 TEST(StoryRunner, RefusesAStoryTooLargeForItsState) {

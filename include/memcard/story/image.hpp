@@ -13,7 +13,7 @@ namespace detail {
 
 /// The numbers at the front of an image, in order.
 struct Header {
-  std::uint32_t magic, version, size, checksum;
+  std::uint32_t magic, checksum, version, size;
   std::uint32_t sections, once_marks, numbers, texts;
   std::uint32_t statements, items, code_words, buckets, string_bytes;
   std::uint32_t start, lines, former_names;

@@ -2,16 +2,18 @@
 
 #include <cstdint>
 
+#include "memcard/story/detail/list.hpp"
+
 namespace memcard::story {
 
-/// How much a `State` and its `Runner` hold. A patch may raise any of these, and lower the last three.
+/// How much a `State` and its `Runner` hold. A patch may raise any of these. Unused room is not stored.
 struct Capacity {
-  std::uint32_t sections = 256;
-  std::uint32_t once_options = 32;
-  std::uint32_t numbers = 64;     ///< variables that hold a number, or true or false
-  std::uint32_t texts = 16;       ///< variables that hold text, and scene settings
+  std::uint32_t sections = 512;
+  std::uint32_t once_options = 128;
+  std::uint32_t numbers = 128;    ///< variables that hold a number, or true or false
+  std::uint32_t texts = 32;       ///< variables that hold text, and scene settings
   std::uint32_t text_bytes = 48;  ///< in each of those; a multiple of 4
-  std::uint32_t calls = 4;        ///< `CALL`s inside one another
+  std::uint32_t calls = 8;        ///< `CALL`s inside one another
   std::uint32_t effects = 128;    ///< `SET`, `DO` and `CALL` lines in a section and those that called it
 
   std::uint32_t options = 16;       ///< in a menu, or arguments in a command
@@ -20,13 +22,6 @@ struct Capacity {
 };
 
 namespace detail {
-
-/// The first `count` of `items` are in use. Items never move, so a save's deltas stay small.
-template <class Item, std::uint32_t Room>
-struct List {
-  std::uint32_t count = 0;
-  Item items[Room == 0 ? 1 : Room]{};
-};
 
 inline constexpr std::uint32_t window_size = 32;
 inline constexpr std::uint32_t trail_size = 8;
@@ -94,6 +89,7 @@ struct State {
   static_assert(Room.text_bytes % 4 == 0 && Room.text_bytes != 0 && Room.text_bytes <= 256,
                 "memcard: .text_bytes must be a multiple of 4, from 4 to 256");
 
+  // What changes its length most often stands last, to keep deltas small.
   std::uint32_t stamp = 0;
   std::uint32_t random = 0;
   detail::Trail trail{};
@@ -101,8 +97,8 @@ struct State {
   detail::List<detail::Phrase<Room.text_bytes>, Room.texts> texts{};
   detail::List<std::uint32_t, Room.sections + detail::marks_an_option * Room.once_options> marks{};
   detail::List<detail::Number, Room.sections> tallies{};
-  detail::List<std::uint32_t, Room.effects> ran{};
   detail::List<detail::Place, Room.calls + 1> places{};
+  detail::List<std::uint32_t, Room.effects> ran{};
 };
 
 }  // namespace memcard::story

@@ -1,0 +1,8 @@
+target_sources(memcard_cli PRIVATE build.cpp diff.cpp play.cpp script.cpp)
+target_link_libraries(memcard_cli PRIVATE memcard::story_compiler nlohmann_json::nlohmann_json)
+if(TARGET memcard_story_po)
+  target_sources(memcard_cli PRIVATE translations.cpp)
+  target_link_libraries(memcard_cli PRIVATE memcard::story_po)
+else()
+  target_sources(memcard_cli PRIVATE no_translations.cpp)
+endif()
