@@ -16,7 +16,6 @@ class Store;
 /// What a card keeps in RAM for one record. Only the card reads it.
 struct FlashRecord {
   std::uint32_t name_at;
-  std::uint32_t extent;
   std::uint32_t commit;
 };
 
@@ -93,7 +92,7 @@ class FlashCard final : public Card {
   flash::Store& store();
 
   // The card has no heap, so its private state lives here. The source checks the size.
-  alignas(void*) std::byte state_[1080 + 4 * sizeof(void*)];
+  alignas(void*) std::byte state_[964 + 5 * sizeof(void*)];
   FlashRecord table_[default_records];
 };
 

@@ -26,7 +26,7 @@ constexpr bool precedes(Position a, Position b) { return static_cast<std::int32_
 // A frame is a head, a payload and a checksum. The head is owner, type and size, and check byte.
 inline constexpr u32 head_size = 4;
 inline constexpr u32 frame_overhead = head_size + 4;
-inline constexpr u32 max_chunk = 1632;
+inline constexpr u32 max_chunk = 1572;
 inline constexpr u32 max_payload = max_chunk + 4;
 
 constexpr u8 head_check(u32 owner, u32 type, u32 size) {

@@ -26,6 +26,9 @@ class Log : public Medium {
  protected:
   enum SectorFlag : u8 { skipped_sector = 1, worn_sector = 2 };
 
+  [[nodiscard]] u32 flag_bytes() const { return (sector_count_ + 3) / 4; }
+  [[nodiscard]] u32 window_size() const { return sizeof buffers_.window - flag_bytes(); }
+
   // Reading: log_reader.cpp.
 
   [[nodiscard]] Turn after(Turn turn) const {
@@ -40,6 +43,7 @@ class Log : public Medium {
   [[nodiscard]] Turn in_log_from(Turn turn) const;
   /// The turn that a sector frame at `at` names, or 0 when there is no sound one of this card.
   Turn named_turn(Position at);
+
   [[nodiscard]] Position stamp_at(Turn turn) const { return start_of(turn) + unit_; }
   /// How often the sector was erased, by its stamp. `otherwise` when a cut has wiped that.
   u32 erases_of(Turn turn, u32 otherwise);
@@ -71,6 +75,7 @@ class Log : public Medium {
   [[nodiscard]] u32 sectors_for(u32 size) const;
   /// True when such a transaction would leave `spares` sound sectors free.
   [[nodiscard]] bool has_room(u32 size, u32 spares) const;
+  bool is_prepared(Turn turn);
   /// Erases one sector, if one must be before the next `count` can be opened.
   bool prepare(u32 count);
   /// Erases a sector and says so in it.
@@ -97,23 +102,19 @@ class Log : public Medium {
   Position unmarked_end_ = 0;
 
   // Offsets in every sector.
-  u32 header_at_ = 0;
-  u32 first_at_ = 0;
+  std::uint16_t header_at_ = 0;
+  std::uint16_t first_at_ = 0;
   u32 limit_ = 0;
 
  private:
-  [[nodiscard]] u32 flag_bytes() const { return (sector_count_ + 3) / 4; }
-  Position end_of(Turn turn);
+  [[nodiscard]] u8* sector_flags() const { return buffers_.window + window_size(); }
+  void enter_sector(Walk& walk, Turn turn);
   void skip_damage(Walk& walk, Position at);
   bool judge(Turn turn, Position vouched, Position recorded);
   void start_sector_frame(Turn turn, u32 erases, u32 type, u32 size);
-  bool is_prepared(Turn turn);
-  void open_sector();
-  bool never_passed(Turn turn);
 
-  /// The last commit ends a collection, and an earlier boot wrote its mark, perhaps only half.
-  /// An intent mark confirms it before the old sector is erased.
-  bool unconfirmed_ = false;
+  void open_sector();
+
   /// The sector that the open transaction has reached, and the one before it.
   Turn writing_ = 0;
   Turn left_ = 0;

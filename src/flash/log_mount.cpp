@@ -6,8 +6,8 @@ namespace memcard::flash {
 
 Cause Log::find_log(Position vouched) {
   if (!measure()) return Cause::bad_geometry;
-  header_at_ = whole_units(stamp_size) + unit_;
-  first_at_ = header_at_ + maps_field + flag_bytes() + 4;
+  header_at_ = static_cast<std::uint16_t>(whole_units(stamp_size) + unit_);
+  first_at_ = static_cast<std::uint16_t>(header_at_ + maps_field + flag_bytes() + 4);
   // Every sector keeps room to end a collection, to mark that, to confirm the mark, and to be passed.
   limit_ = sector_size_ - retire_size - 2 * mark_size_ - (unit_ <= 32 ? unit_ : 0);
 
@@ -56,71 +56,71 @@ Cause Log::find_log(Position vouched) {
 }
 
 void Log::load_sector_flags(Turn turn) {
-  std::memset(buffers_.sector_flags, 0, sizeof buffers_.sector_flags);
+  std::memset(sector_flags(), 0, flag_bytes());
   if (turn != 0 && has_header(turn)) {
-    read(start_of(turn) + header_at_ + maps_field, buffers_.sector_flags, flag_bytes());
+    read(start_of(turn) + header_at_ + maps_field, sector_flags(), flag_bytes());
   }
 }
 
 /// Looks for the last commit in one sector, which the next one's header may have `recorded`. False if none.
 bool Log::judge(Turn turn, Position vouched, Position recorded) {
   const Position start = start_of(turn);
+  const Position before = previous_end(turn);
   const bool headed = has_header(turn);
   if (headed) {
     oldest_ = word(start + header_at_ + oldest_field);
     names_lost_ = (*view(start + header_at_ + 1) & suspect_flag) != 0;
     load_sector_flags(turn);
   }
+  // Until the store that opened this sector has marked the one before, a later boot may take it for
+  // unfinished and start to erase it. So until then, bad bytes here need not be damage.
+  const bool unsettled =
+      before != 0 && has_header(turn_of(before)) && mark(passed_at(turn_of(before))) == blank_mark;
+  bool settled = before != 0 && !unsettled;
 
   Walk walk{.frame = {}, .turn = turn, .end = used_end(start + first_at_, passed_at(turn)), .trusted = false};
   Frame& frame = walk.frame;
   frame.next = start + first_at_;
   tail_ = 0;
-  u32 commits = 0;
-  bool broken = false;
-  Turn oldest = oldest_;
+  const u32 passed = mark(passed_at(turn));
+  bool spoilt = unsettled && passed != commit_mark && is_written(passed);
   while (advance(walk)) {
     const Position intent_at = frame.next - unit_;
     const u32 found = mark(intent_at - mark_size_);
     if (frame.has(broken_flag)) {
-      broken |= commits == 0;
-      // A write that was cut short does not end in a mark, and has no more zero bits than it should.
-      bool marked = !frame.has(more_flag) && is_written(found);
-      if (frame.owner == unknown_owner) {
-        const bool ends_in_mark = frame.next == walk.end && mark(frame.next - mark_bytes) == commit_mark;
-        if (ends_in_mark) frame.next = whole_units(frame.next) + unit_;
-        marked = ends_in_mark || found == commit_mark || word(frame.at) == 0;
+      spoilt |= tail_ == 0 && unsettled;
+      // A write that was cut short is followed by no mark, and has no more zero bits than it should.
+      const bool nameless = frame.owner == unknown_owner;
+      if (!headed || spoilt || (!nameless && frame.has(more_flag))) continue;
+      if (nameless && frame.next == walk.end && mark(frame.next - mark_bytes) == commit_mark) {
+        frame.next = whole_units(frame.next) + unit_;
+      } else if (found != commit_mark && !(settled && (nameless ? word(frame.at) == 0 : is_written(found)))) {
+        continue;
       }
-      if (!headed || !marked) continue;
     } else if (frame.has(more_flag)) {
       continue;
     } else if (found == blank_mark && blank(intent_at, unit_) && frame.next != vouched &&
                frame.next != recorded) {
       if (frame.kind() == retire_frame) unmarked_end_ = frame.next;
       continue;
+    } else if (spoilt && !settled) {
+      // Only a second commit shows that the first was believed.
+      settled = true;
+      continue;
     }
-    ++commits;
+    settled = true;
     tail_ = frame.next;
-    unconfirmed_ = frame.type - (frame.type & suspect_flag) == retire_frame;
+    unconfirmed_ = (frame.type & ~suspect_flag) == retire_frame;
     if (!unconfirmed_) continue;
-    oldest = word(frame.payload());
+    oldest_ = word(frame.payload());
     names_lost_ = frame.has(suspect_flag);
   }
-  // A half-written mark may have read as blank before, and the erase that followed have been cut short.
-  if (commits == 1 && broken && never_passed(turn)) tail_ = 0;
-  if (tail_ != 0) oldest_ = oldest;
   // Writing goes on here only if the last thing in the sector is a mark.
   closed_ = walk.end - (tail_ - unit_ - mark_size_) - 1 >= mark_size_;
   // A later sector held a commit, and nothing of it is left.
-  if (headed && is_written(mark(passed_at(turn)))) tail_ = start + sector_size_ + 1;
+  if (headed && (passed == commit_mark || (tail_ != 0 && is_written(passed))))
+    tail_ = start + sector_size_ + 1;
   return tail_ != 0;
-}
-
-/// True when the store that opened this sector never got as far as to mark the one before.
-bool Log::never_passed(Turn turn) {
-  const Position end = previous_end(turn);
-  const Turn previous = turn_of(end);
-  return end != 0 && has_header(previous) && mark(passed_at(previous)) == blank_mark;
 }
 
 bool Log::changed_underneath() {

@@ -3,12 +3,12 @@
 namespace memcard::flash {
 
 bool Log::flagged(Turn turn, SectorFlag flag) const {
-  return (buffers_.sector_flags[index_of(turn) / 4] >> (turn % 4 * 2) & flag) != 0;
+  return (sector_flags()[index_of(turn) / 4] >> (turn % 4 * 2) & flag) != 0;
 }
 
 void Log::set_flag(Turn turn, SectorFlag flag, bool value) {
   if (flagged(turn, flag) != value) {
-    buffers_.sector_flags[index_of(turn) / 4] ^= static_cast<u8>(flag << (turn % 4 * 2));
+    sector_flags()[index_of(turn) / 4] ^= static_cast<u8>(flag << (turn % 4 * 2));
   }
 }
 
@@ -19,8 +19,9 @@ Turn Log::in_log_from(Turn turn) const {
 
 Turn Log::named_turn(Position at) {
   Frame frame;
-  if (!read_frame(at, frame) || frame.kind() != sector_frame || word(at + magic_field) != magic ||
-      word(at + shape_field) != shape_) {
+  const u32 wrong_bits = word(at + magic_field) ^ magic;
+  if ((wrong_bits & (wrong_bits - 1)) != 0 || !read_frame(at, frame) || frame.kind() != sector_frame ||
+      word(at + magic_field) != magic || word(at + shape_field) != shape_) {
     return 0;
   }
   const Turn turn = word(at + turn_field);
@@ -35,30 +36,33 @@ Position Log::previous_end(Turn turn) {
   return has_header(turn) ? word(start_of(turn) + header_at_ + previous_end_field) : 0;
 }
 
-Position Log::end_of(Turn turn) {
-  if (turn >= head_) return tail_;
+void Log::enter_sector(Walk& walk, Turn turn) {
   const Position start = start_of(turn);
-  const Position end = previous_end(in_log_from(after(turn)));
-  if (end != 0 && end - start <= sector_size_) return end;
-  // An end that no frame reaches shows as damage.
-  return start + sector_size_ + 1;
+  walk.turn = turn;
+  walk.end = head_ != 0 ? tail_ : start;
+  if (turn < head_) {
+    const Turn following = in_log_from(after(turn));
+    const Position header = start_of(following) + header_at_;
+    const bool headed = read_frame(header, walk.frame) && word(header + turn_field) == following;
+    walk.end = headed ? word(header + previous_end_field) : 0;
+    // An end that no frame reaches shows as damage.
+    if (walk.end - start - 1 >= sector_size_) walk.end = start + sector_size_ + 1;
+  }
+  walk.frame.next = start + first_at_;
 }
 
 void Log::start_walk(Walk& walk, Position from) {
-  walk.turn = from != 0 ? turn_of(from) : oldest_;
-  walk.frame.next = from != 0 ? from : start_of(oldest_) + first_at_;
-  walk.end = head_ != 0 ? end_of(walk.turn) : walk.frame.next;
   walk.trusted = false;
+  enter_sector(walk, from != 0 ? turn_of(from) : oldest_);
+  if (from != 0) walk.frame.next = from;
 }
 
 bool Log::advance(Walk& walk) {
-  Position at = walk.frame.next;
-  while (!precedes(at, walk.end)) {
+  while (!precedes(walk.frame.next, walk.end)) {
     if (walk.turn >= head_) return false;
-    walk.turn = in_log_from(after(walk.turn));
-    walk.end = end_of(walk.turn);
-    at = start_of(walk.turn) + first_at_;
+    enter_sector(walk, in_log_from(after(walk.turn)));
   }
+  const Position at = walk.frame.next;
   if (!(walk.trusted && read_head(at, walk.frame)) && !read_frame(at, walk.frame)) skip_damage(walk, at);
   return failure_ != Cause::flash_read_failed;
 }

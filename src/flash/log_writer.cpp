@@ -93,10 +93,10 @@ void Log::open_sector() {
   write_intent(start);
   seek(start + header_at_);
   start_sector_frame(writing_, erases, names_lost_ ? suspect_flag : Type{},
-                     first_at_ - header_at_ - frame_overhead);
+                     maps_field - head_size + flag_bytes());
   put_word(end);
   put_word(oldest_);
-  put(buffers_.sector_flags, flag_bytes());
+  put(sector_flags(), flag_bytes());
   end_frame();
 }
 

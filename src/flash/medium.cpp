@@ -30,6 +30,8 @@ bool Medium::measure() {
 void Medium::fill_cache(Position at) {
   u8* const cache = buffers_.cache;
   cache_at_ = at & ~3U;
+  const u32 cache_size = flushed_ == cursor_ ? sizeof buffers_.cache : small_cache_size;
+  cache_starts_ = cache_size - (view_size - 1);
   const u32 offset = offset_of(cache_at_);
   u32 size = offset < sector_size_ && sector_of(at) < sector_count_ ? sector_size_ - offset : 0;
   if (size > cache_size) size = cache_size;
@@ -38,11 +40,13 @@ void Medium::fill_cache(Position at) {
   }
   if (failure_ == Cause::flash_read_failed) size = 0;
   if (size != cache_size) std::memset(cache + size, 0, cache_size - size);
-  if (mended_at_ - cache_at_ < cache_size) cache[mended_at_ - cache_at_] ^= static_cast<u8>(mended_bits_);
+  if (mended_at_ - cache_at_ < cache_size) cache[mended_at_ - cache_at_] ^= mended_bits_;
 }
 
+const u8* Medium::view(Position at) { return quick_view(at); }
+
 u32 Medium::word(Position at) {
-  const u8* bytes = view(at);
+  const u8* bytes = quick_view(at);
   return bytes[0] | u32{bytes[1]} << 8U | u32{bytes[2]} << 16U | u32{bytes[3]} << 24U;
 }
 
@@ -63,15 +67,16 @@ Position Medium::used_end(Position from, Position to) {
 }
 
 bool Medium::read_head(Position at, Frame& frame) {
-  const u8* head = view(at);
-  frame.at = at;
-  frame.owner = head[0];
-  frame.type = head[1] & ~7U;
-  frame.size = (head[1] & 7U) << 8U | head[2];
-  frame.next = at + frame_overhead + frame.size;
-  if (!frame.has(more_flag)) frame.next = whole_units(frame.next) + mark_size_ + unit_;
-  return head[3] == head_check(head[0], head[1], head[2]) && frame.size <= max_payload &&
-         offset_of(frame.next) <= sector_size_;
+  const u8* head = quick_view(at);
+  const u32 owner = head[0];
+  const u32 type = head[1];
+  const u32 low_size = head[2];
+  const u32 check = head[3];
+  const u32 size = type % 8 * 256 + low_size;
+  Position next = at + frame_overhead + size;
+  if ((type & more_flag) == 0) next = ((next - 1) | (unit_ - 1)) + 1 + mark_size_ + unit_;
+  frame = {.at = at, .next = next, .owner = owner, .type = type - type % 8, .size = size};
+  return check == head_check(owner, type, low_size) && offset_of(next) <= sector_size_;
 }
 
 u32 Medium::syndrome(const Frame& frame) {
@@ -88,7 +93,7 @@ u32 Medium::syndrome(const Frame& frame) {
 
 void Medium::mend(Position at, u32 bit) {
   mended_at_ = at + bit / 8;
-  mended_bits_ = at != 0 ? 1U << (bit % 8) : 0;
+  mended_bits_ = static_cast<u8>(at != 0 ? 1U << (bit % 8) : 0);
   drop_cache();
 }
 
@@ -112,7 +117,7 @@ bool Medium::read_frame(Position at, Frame& frame) {
       mend(0, 0);
     }
   }
-  ++flaws_;
+  checked_from_ = 0;
   drop_cache();
   return read_head(at, frame) && sound(frame);
 }
@@ -127,7 +132,8 @@ void Medium::start_frame(u32 owner, u32 type, u32 size) {
 void Medium::put(const void* bytes, u32 size) {
   crc_ = journal::crc32c({as_bytes(bytes), size}, crc_);
   for (u32 i = 0; i < size; ++i) {
-    buffers_.page[cursor_ % page_size] = static_cast<const u8*>(bytes)[i];
+    drop_cache();
+    buffers_.page()[cursor_ % page_size] = static_cast<const u8*>(bytes)[i];
     if (++cursor_ % page_size == 0) flush();
   }
 }
@@ -147,11 +153,11 @@ void Medium::check_write(bool accepted, bool matches) {
 
 void Medium::flush() {
   if (flushed_ == cursor_) return;
-  while ((cursor_ & (unit_ - 1)) != 0) buffers_.page[cursor_++ % page_size] = 0xFF;
-  const std::byte* bytes = as_bytes(buffers_.page + flushed_ % page_size);
+  while ((cursor_ & (unit_ - 1)) != 0) buffers_.page()[cursor_++ % page_size] = 0xFF;
+  const std::byte* bytes = as_bytes(buffers_.page() + flushed_ % page_size);
   if (!failed()) {
     const bool accepted = flash_.program_in_page(address(flushed_), {bytes, cursor_ - flushed_},
-                                                 reinterpret_cast<std::byte*>(buffers_.page));
+                                                 reinterpret_cast<std::byte*>(buffers_.page()));
     mend(0, 0);
     for (u32 size = 0; flushed_ != cursor_; flushed_ += size, bytes += size) {
       const u8* found = view(flushed_);
@@ -172,7 +178,8 @@ void Medium::erase_sector(Turn turn) {
   seek(start_of(turn));
   if (failed()) return;
   const u32 first = index_of(turn) << pair_shift_;
-  const bool accepted = flash_.erase(first) && (pair_shift_ == 0 || flash_.erase(first + 1));
+  // The later half goes first, so that no mark outlives its frames.
+  const bool accepted = (pair_shift_ == 0 || flash_.erase(first + 1)) && flash_.erase(first);
   mend(0, 0);
   check_write(accepted, blank(cursor_, sector_size_));
 }

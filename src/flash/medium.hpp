@@ -6,10 +6,9 @@
 namespace memcard::flash {
 
 inline constexpr u32 page_size = 256;
-inline constexpr u32 window_size = max_chunk / 3;
-inline constexpr u32 cache_size = 64;
-/// `view` gives at least this many bytes, except at the end of a sector.
-inline constexpr u32 view_size = 8;
+inline constexpr u32 small_cache_size = 48;
+/// `view` gives at least this many bytes. Past the end of a sector they are zeros.
+inline constexpr u32 view_size = 16;
 
 /// 1 when two sectors of the chip make one of the card, because marks alone would fill one. Otherwise 0.
 constexpr u8 pair_shift(const FlashGeometry& chip) {
@@ -24,12 +23,13 @@ constexpr bool supported(const FlashGeometry& chip) {
 
 /// Kept apart from the numbers, which a Cortex-M0 reaches with shorter code while they lie close together.
 struct Buffers {
-  alignas(4) u8 cache[cache_size + view_size];
-  u8 page[page_size];
-  /// Part of a chunk, a name, or one bit for each byte that is being compared.
-  u8 window[window_size];
-  /// Two bits a sector: `Log::SectorFlag`.
-  u8 sector_flags[lap / 4];
+  /// The read cache, then the page that is being written. While none is, the cache takes that room too.
+  alignas(4) u8 cache[small_cache_size + page_size];
+  /// A window for part of a chunk, for a name, or for one bit of each byte that is being compared.
+  /// At its end, two bits for each sector: `Log::SectorFlag`.
+  u8 window[528];
+
+  u8* page() { return cache + small_cache_size; }
 };
 
 /// Reads and writes the frames of one region. Failures are sticky, so callers check once, at the end:
@@ -46,15 +46,17 @@ class Medium {
   [[nodiscard]] bool failed() const { return failure_ != Cause::none; }
 
   /// Lasts until the next read. `in_view` says how many bytes it holds.
-  const u8* view(Position at) {
-    if (at - cache_at_ > cache_size - view_size) fill_cache(at);
+  const u8* view(Position at);
+  /// The same, for the loops that take the time.
+  [[gnu::always_inline]] const u8* quick_view(Position at) {
+    if (at - cache_at_ >= cache_starts_) fill_cache(at);
     return buffers_.cache + (at - cache_at_);
   }
   [[nodiscard]] u32 in_view(Position at, u32 wanted) const {
-    const u32 left = cache_at_ + cache_size - at;
+    const u32 left = cache_at_ + cache_starts_ + (view_size - 1) - at;
     return wanted < left ? wanted : left;
   }
-  void drop_cache() { cache_at_ = no_cache; }
+  void drop_cache() { cache_starts_ = 0; }
   u32 word(Position at);
   u32 mark(Position at) { return word(at) & blank_mark; }
   void read(Position at, u8* out, u32 size);
@@ -82,9 +84,15 @@ class Medium {
 
   Cause failure_ = Cause::none;
   /// Flags of the classes above, which are cheapest to reach here.
-  bool busy_ = false, mounted_ = false, closed_ = false, collecting_ = false, names_lost_ = false;
+  /// closed: nothing more may go into the newest sector. names_lost: damage may have taken a record whole.
+  /// unconfirmed: the last commit ends a collection, and its mark, from an earlier boot, may be half written.
+  bool busy_ = false, mounted_ = false, closed_ = false, collecting_ = false, names_lost_ = false,
+       unconfirmed_ = false;
   u8 pair_shift_ = 0;
 
+  Position cache_at_ = 0;
+  /// How many of the cached bytes have a whole view after them.
+  u32 cache_starts_ = 0;
   Flash& flash_;
   Buffers& buffers_;
   u32 sector_size_ = 0;
@@ -97,24 +105,20 @@ class Medium {
   Position cursor_ = 0;
   /// The byte that is being mended, if any.
   Position mended_at_ = 0;
-  /// Counts frames that needed mending or were past it.
-  u32 flaws_ = 0;
+  /// This call has checked the log from here on. A frame that needs mending, or is past it, makes it 0.
+  Position checked_from_ = 0;
   /// Just past the start of the write that last failed.
   Position failed_at_ = 0;
 
  private:
-  /// Lies in no sector.
-  static constexpr Position no_cache = 3U << (offset_bits - 2);
-
   void fill_cache(Position at);
   void mend(Position at, u32 bit);
   u32 syndrome(const Frame& frame);
   void check_write(bool accepted, bool matches);
 
-  Position cache_at_ = no_cache;
   Position flushed_ = 0;
   u32 crc_ = 0;
-  u32 mended_bits_ = 0;
+  u8 mended_bits_ = 0;
 };
 
 }  // namespace memcard::flash

@@ -55,15 +55,15 @@ Cause Store::mount() {
     const Turn turn = turn_of(unmarked_end_);
     const bool cut_short =
         head_ == 0 || (oldest_ == head_ && turn != head_ && precedes(tail_, previous_end(turn)));
-    flaws_ = cut_short || !has_header(oldest_) ? 1 : 0;
+    checked_from_ = cut_short || !has_header(oldest_) ? 0 : 1;
     while (advance(walk) && walk.turn == oldest_) {
     }
-    if (flaws_ == 0) break;
+    if (checked_from_ != 0) break;
   }
   std::memset(table_, 0, table_size_ * sizeof *table_);
-  flaws_ = 0;
+  checked_from_ = start_of(oldest_) + 1;
   if (!index(0)) return Cause::too_many_records;
-  if (flaws_ == 0) checked_from_ = start_of(oldest_) + 1;
+
   mounted_ = !failed();
   return Cause::none;
 }
@@ -88,7 +88,7 @@ bool Store::index(Position from) {
     if (frame.names()) {
       if (!frame.has(broken_flag)) {
         record = {.name_at = frame.size > name_text_at ? frame.at : 0,
-                  .extent = word(frame.payload()),
+
                   .commit = word(frame.payload() + name_commit_at)};
       } else if (record.name_at == 0) {
         record.name_at = frame.at;
@@ -102,7 +102,8 @@ bool Store::index(Position from) {
 u32 Store::read_name(u32 id) {
   Frame frame;
   if (table_[id].name_at == 0) return 0;
-  if (read_frame(table_[id].name_at, frame) && frame.size <= window_size) {
+  if (read_frame(table_[id].name_at, frame) && frame.size <= window_size()) {
+    extent_ = word(frame.payload());
     read(frame.payload(), buffers.window, frame.size);
     if (name_text_at + buffers.window[name_length_at] < frame.size) return frame.size;
   }
@@ -117,22 +118,23 @@ Key Store::window_key(u32 name_size) const {
 }
 
 void Store::look_up(const Key& key, bool kept, Census& census) {
-  census = {
-      .id = no_record, .flags = 0, .free_id = no_record, .spare_id = no_record, .load = 0, .spare_load = 0};
+  census = {.id = no_record, .flags = 0, .row = no_record, .spare_id = no_record, .size = 0, .spare_load = 0};
+  load_ = 0;
   compared_from_ = max_record;
-  for (u32 id = table_size_; id-- != 0;) {
-    if (table_[id].name_at == 0) census.free_id = id;
+  for (u8 id = 0; id != table_size_; ++id) {
+    if (table_[id].name_at == 0 && census.row == no_record) census.row = id;
     const u32 name_size = read_name(id);
     if (name_size == 0) continue;
-    const u32 cost = cost_of(name_size, amount_of(table_[id].extent));
-    const u32 flags = buffers.window[name_flags_at];
-    census.load += cost;
+    const u32 cost = cost_of(name_size, amount_of(extent_));
+    const u8 flags = buffers.window[name_flags_at];
+    load_ += cost;
     Key name = window_key(name_size);
     const bool suffixed = name.slot.back() == FlashCard::kept_suffix;
     if (kept) name.slot.remove_suffix(1);
     if (name.game == key.game && name.slot == key.slot && (suffixed || !kept)) {
-      census.id = id;
+      census.id = census.row = id;
       census.flags = flags;
+      census.size = amount_of(extent_);
     } else if (flags != 0) {
       census.spare_id = id;
       census.spare_load += cost;
@@ -146,8 +148,10 @@ void Store::fetch(const Key& key, Ticket& ticket, Buffer& scratch, Fetched& reco
   Status status = census.id == no_record && names_lost_ ? Status::damaged : Status::empty;
   u32 seen = 0;
   if (census.id != no_record && census.flags != removed_name) {
-    const u32 size = amount_of(table_[census.id].extent);
-    const u32 part = scratch.reserve(size) ? size : static_cast<u32>(scratch.capacity());
+    const u32 size = census.size;
+    // A size that the card cannot hold is damage, and no reason to allocate.
+    const bool possible = size < sector_count_ * sector_size_;
+    const u32 part = !possible ? 0 : scratch.reserve(size) ? size : static_cast<u32>(scratch.capacity());
     status = replay(census.id, {0, part, reinterpret_cast<u8*>(scratch.data()), nullptr});
     if (status != Status::damaged && scratch.resize(part)) record = {scratch.bytes(), size};
     seen = table_[census.id].commit;
@@ -161,7 +165,7 @@ bool Store::peek(const Key& key, std::size_t offset, std::span<std::byte> out) {
   Census census;
   look_up(key, false, census);
   if (census.id == no_record || census.flags == removed_name) return false;
-  const u32 size = amount_of(table_[census.id].extent);
+  const u32 size = census.size;
   return offset <= size && out.size() <= size - offset &&
          replay(census.id, {static_cast<u32>(offset), static_cast<u32>(out.size()),
                             reinterpret_cast<u8*>(out.data()), nullptr}) != Status::damaged;
@@ -171,8 +175,7 @@ void Store::enumerate(std::string_view game, Card::Visitor visit) {
   for (u32 id = 0; id < table_size_; ++id) {
     const u32 name_size = read_name(id);
     if (name_size == 0 || buffers.window[name_flags_at] == removed_name) continue;
-    RecordInfo info{
-        .key = window_key(name_size), .size = amount_of(table_[id].extent), .order = table_[id].commit};
+    RecordInfo info{.key = window_key(name_size), .size = amount_of(extent_), .order = table_[id].commit};
     if (!game.empty() && info.key.game != game) continue;
     info.status = check(id);
     if (!failed()) visit(info);

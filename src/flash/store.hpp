@@ -5,9 +5,7 @@
 
 namespace memcard::flash {
 
-/// The bytes of a record that one pass over the log can compare: 4 KB of values with their schema.
-inline constexpr u32 compare_size = window_size * 8;
-inline constexpr u32 no_record = 255;
+inline constexpr u8 no_record = 255;
 
 /// A range of a record, and what a pass over the log does with its bytes.
 struct Range {
@@ -15,19 +13,20 @@ struct Range {
   u32 size;
   /// Gets the bytes or, with `compare`, one bit for each: set where it differs.
   u8* out;
-  /// The whole of another version of the record.
+  /// The same range of another version of the record.
   const u8* compare;
 };
 
 /// What `Store::look_up` found out about one name and about the rest of the table.
 struct Census {
-  u32 id;
-  u32 flags;
-  u32 free_id;
+  u8 id;
+  u8 flags;
+  /// `id` or, without one, a row that is free.
+  u8 row;
   /// A record that gives way when room is short.
-  u32 spare_id;
-  /// The room that all records take, and the part of it that gives way.
-  u32 load;
+  u8 spare_id;
+  u32 size;
+  /// The room that those records take.
   u32 spare_load;
 };
 
@@ -36,7 +35,7 @@ class Store : public Log {
  public:
   Store(Flash& flash, std::span<FlashRecord> table) : Log{flash, buffers}, table_{table.data()} {
     table_size_ =
-        static_cast<u32>(table.size() < FlashCard::max_records ? table.size() : FlashCard::max_records);
+        static_cast<u8>(table.size() < FlashCard::max_records ? table.size() : FlashCard::max_records);
   }
 
   // store.cpp
@@ -73,14 +72,19 @@ class Store : public Log {
  private:
   /// One version of a record that is to be written.
   struct Draft {
-    u32 id;
-    u32 flags;
+    u8 id;
+    u8 flags;
+    /// The record to copy, without `bytes`; with them, one of the same size to compare.
+    u8 source;
+    /// What the card says of the version that this one replaces.
+    Status replaces;
     u32 size;
-    /// Null to copy the record `source`.
     const u8* bytes;
-    u32 source;
     /// For a delta, the end of the last range with changes. Otherwise 0.
     u32 changes_end;
+    /// The room that it takes, and what must be free besides.
+    u32 cost;
+    u32 extra;
   };
 
   // The table: store.cpp.
@@ -99,31 +103,40 @@ class Store : public Log {
   /// `loaded`, `recovered` or `damaged`.
   Status replay(u32 id, const Range& range);
   Status check(u32 id) { return replay(id, {}); }
-  /// Where the record's frames start, or 0 for the start of the log.
+  /// Where the record's frames start, or 0 for the start of the log. Sets `extent_`.
   Position first_frame(u32 id);
-  /// True for a chunk of the record's present generation. Gives its offset.
-  bool is_current(const Frame& chunk, u32& offset);
+  /// True when a chunk with this extent belongs to the generation in `extent_`.
+  [[nodiscard]] bool is_current(const Frame& chunk, u32 extent) const;
   void apply(const Range& range, u32 offset, Position at, u32 size);
   void apply_delta(const Range& range, const Frame& frame);
 
   // Deltas: store_delta.cpp.
 
-  /// Compares a record with the draft. Gives the size of the delta, or 0 when they are the same.
-  u32 plan_delta(Draft& draft, Status& status);
+  /// Compares a record with the draft, which becomes a delta if that is smaller. False when they are the
+  /// same.
+  bool plan_delta(Draft& draft);
+  /// One pass over the log compares a byte of the record for each bit of the window.
+  [[nodiscard]] u32 range_end(u32 from, u32 size) const;
   Status compare(const Draft& draft, u32 from);
   u32 encode_runs(const Draft& draft, u32& at, u32 budget, bool write);
   void write_delta(const Draft& draft);
 
   // Writing records: store_writer.cpp.
 
-  void keep_copy(const Key& key, u32 id, u32 size, u32 other_cost);
-  bool evict(u32 id);
+  /// Drafts the whole record. False, with the result set, when the commit is refused.
+  bool plan(const Key& key, const Ticket& ticket, const Commit& commit, Draft& draft, Result& result);
+  /// The same for a copy of the record that `replacement` replaces.
+  bool plan_copy(const Key& key, const Draft& replacement, Draft& copy);
+  /// Finds the draft a row, or makes `eviction` the removal of a record that must give way first.
+  bool place(const Key& key, Draft& draft, Draft& eviction);
+  static void plan_removal(u8 id, Draft& draft);
+
   void write_base(const Key& key, const Draft& draft);
-  /// Writes as much of `draft` from `extent` on as one frame holds, but no more than `size`. Gives how much.
-  u32 write_chunk(const Draft& draft, u32 extent, u32 size);
-  /// Finds room for the draft's `size` and `extra` bytes more, then writes and commits it, going past sectors
-  /// that fail. `load` is the room that all records take.
-  bool transact(const Key& key, const Draft& draft, u32 size, u32 extra, u32 load);
+  /// Writes one frame of up to `size` bytes from `extent` on, and gives how many. Without a draft, they are
+  /// of the record that is being collected.
+  u32 write_chunk(const Draft* draft, u32 extent, u32 size);
+  /// Finds room for the draft, then writes and commits it, going past sectors that fail.
+  bool transact(const Key& key, const Draft& draft);
   /// Commits, and brings the table up to date.
   bool finish();
   [[nodiscard]] u32 commit_number(Position at) const;
@@ -137,26 +150,35 @@ class Store : public Log {
   [[nodiscard]] u32 margin() const;
   [[nodiscard]] u32 sound_sectors() const;
   [[nodiscard]] u32 spares_for(u32 load) const;
-  /// Does one step towards room for `size` bytes. False when there is room, or no more can be gained.
-  bool collect_for(u32 size, u32 spares);
+  /// True while collecting can bring room for `size` bytes nearer or, with `shorten`, a log that is quick to
+  /// read.
+  [[nodiscard]] bool should_collect(u32 size, bool shorten) const;
+  /// Copies one name or one chunk out of the oldest sector or, when none is left, retires it.
   void collect_step();
+  /// Finds what to copy next from the oldest sector. Gives the record whose name that is, if it is one.
+  u32 sweep();
+  void move_name(u32 id);
+  void retire();
 
   FlashRecord* table_;
-  u32 table_size_;
-  /// This call has found no flaw from here to the end of the log. 0 until it has looked.
-  Position checked_from_ = 0;
+  u8 table_size_;
+  u8 moving_id_ = 0;
+
   /// The start of the range whose differences are in the window, or `max_record`.
   u32 compared_from_ = 0;
-  /// The bytes of deltas that the last replay went through.
-  u32 replayed_ = 0;
+  /// The size and generation of the record whose name was last read; 0 if it could not be.
+  u32 extent_ = 0;
+  /// The room that all records take, as `look_up` last found it.
+  u32 load_ = 0;
+
   u32 last_delta_size_ = 0;
   /// The last frame that `transact` wrote.
   Position last_frame_ = 0;
 
   // A collection that is under way: its place in the oldest sector, and what it has yet to copy from there.
   Position sweep_ = 0;
-  u32 moving_id_ = 0;
-  u32 moving_from_ = 0;
+
+  u32 moving_extent_ = 0;
   u32 moving_size_ = 0;
 
   Buffers buffers;

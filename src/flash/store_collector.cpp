@@ -34,22 +34,36 @@ u32 Store::spares_for(u32 load) const {
   return sectors > 4 && load <= capacity(sectors - 4) ? 2 : 1;
 }
 
-bool Store::collect_for(u32 size, u32 spares) {
+bool Store::should_collect(u32 size, bool shorten) const {
+  // Every call reads the whole log. Past this length, collecting less often would save little wear.
+  const u32 good_length = 3 * load_ + 64 * last_delta_size_ + 8192;
+  const bool too_long =
+      shorten && commit_number(start_of(head_)) - commit_number(start_of(oldest_)) > good_length / 8;
+  return collecting_ || (oldest_ <= untidy_ && (too_long || !has_room(size, spares_for(load_ + size))));
+}
+
+void Store::collect_step() {
   if (!collecting_) {
-    if (has_room(size, spares) || oldest_ > untidy_) return false;
-    if (prepare(1)) return true;
     if (oldest_ == head_) closed_ = true;
     begin(split_cost);
     collecting_ = true;
     sweep_ = moving_size_ = 0;
   }
-  collect_step();
-  return true;
+  compared_from_ = max_record;
+  const u32 named = sweep();
+  if (named != no_record) {
+    move_name(named);
+  } else if (moving_size_ != 0) {
+    const u32 moved = write_chunk(nullptr, moving_extent_, moving_size_);
+    moving_extent_ += moved;
+    moving_size_ -= moved;
+  } else {
+    retire();
+  }
 }
 
-/// Copies one name or one chunk out of the oldest sector or, when none is left, retires it.
-void Store::collect_step() {
-  compared_from_ = max_record;
+// Out of line, so that its stack is free again before the copying goes deep.
+[[gnu::noinline]] u32 Store::sweep() {
   Walk walk;
   const Frame& frame = walk.frame;
   start_walk(walk, sweep_);
@@ -57,46 +71,41 @@ void Store::collect_step() {
   for (; moving_size_ < max_chunk && precedes(frame.next, walk.end) && advance(walk); sweep_ = frame.next) {
     const u32 id = frame.owner;
     if (id == unknown_owner) names_lost_ = true;
-    if (id >= table_size_ || table_[id].name_at == 0) continue;
-    u32 offset = 0;
+    if (id >= table_size_) continue;
     if (frame.at == table_[id].name_at) {
       if (moving_size_ != 0) break;
-      const bool suspect = amount_of(table_[id].extent) == 0 && check(id) != Status::loaded;
-      const u32 size = read_name(id);
-      if (size == 0) continue;
-      reserve(size);
-      start_frame(id, name_frame | more_flag | (suspect ? suspect_flag : Type{}), size);
-      put_word(table_[id].extent);
-      put_word(table_[id].commit);
-      put(buffers.window + name_flags_at, size - name_flags_at);
-      end_frame();
       sweep_ = frame.next;
-      return;
+      return id;
     }
-    if (frame.kind() != chunk_frame || frame.has(broken_flag) || !is_current(frame, offset)) continue;
+    if (frame.kind() != chunk_frame || frame.has(broken_flag)) continue;
+    const u32 extent = word(frame.payload());
     const Position first = first_frame(id);
-    if (first != 0 && precedes(frame.at, first)) continue;
+    if (!is_current(frame, extent) || (first != 0 && precedes(frame.at, first))) continue;
     if (moving_size_ == 0) {
-      moving_id_ = id;
-      moving_from_ = offset;
-    } else if (id != moving_id_ || offset != moving_from_ + moving_size_) {
+      moving_id_ = static_cast<u8>(id);
+      moving_extent_ = extent;
+    } else if (id != moving_id_ || extent != moving_extent_ + moving_size_) {
       break;
     }
     moving_size_ += frame.size - 4;
   }
+  return no_record;
+}
 
-  if (moving_size_ != 0) {
-    // With a size of 0, no chunk ends the transaction.
-    const Draft copy{
-        .id = moving_id_, .flags = 0, .size = 0, .bytes = nullptr, .source = moving_id_, .changes_end = 0};
-    const u32 size =
-        write_chunk(copy, (table_[moving_id_].extent & ~max_record) | moving_from_, moving_size_);
-    moving_from_ += size;
-    moving_size_ -= size;
-    return;
-  }
+void Store::move_name(u32 id) {
+  const u32 size = read_name(id);
+  if (size == 0) return;
+  // Records that have chunks carry this in them.
+  const bool suspect = amount_of(extent_) == 0 && check(id) != Status::loaded;
+  reserve(size);
+  start_frame(id, name_frame | more_flag | (suspect ? suspect_flag : Type{}), size);
+  put_word(extent_);
+  put_word(table_[id].commit);
+  put(buffers.window + name_flags_at, size - name_flags_at);
+  end_frame();
+}
 
-  // Where later sectors were skipped, the log may now start in the one that is being written.
+void Store::retire() {
   const Turn oldest = after(oldest_);
   start_frame(card_owner, retire_frame | (names_lost_ ? suspect_flag : Type{}), 4);
   put_word(oldest);
@@ -104,6 +113,7 @@ void Store::collect_step() {
   collecting_ = false;
   if (!finish()) return;
   oldest_ = in_log_from(oldest);
+  // Only names that were damaged are still there.
   for (u32 id = 0; id < table_size_; ++id) {
     if (precedes(table_[id].name_at, start_of(oldest_))) table_[id].name_at = 0;
   }
@@ -115,13 +125,17 @@ bool Store::maintain(std::size_t bytes) {
   Census census;
   look_up({}, false, census);
   const u32 room = capacity(sound_sectors() - 1);
-  if (census.load >= room && !collecting_) return false;
+  if (load_ >= room && !collecting_) return false;
   // Never so much room that the ring would turn for every store.
   u32 size = static_cast<u32>(bytes < max_record ? bytes : max_record);
-  if (size < last_delta_size_) size = last_delta_size_ + last_delta_size_ / 8;
-  if (size > (room - census.load) / 2) size = (room - census.load) / 2;
-  const bool worked = collect_for(size, spares_for(census.load + size)) ||
-                      (has_room(size, 1) && sectors_for(size) != 0 && prepare(sectors_for(size)));
+  if (size < last_delta_size_ * 3 / 2) size = last_delta_size_ * 3 / 2;
+  if (size > (room - load_) / 2) size = (room - load_) / 2;
+  bool worked = true;
+  if (!should_collect(size, true)) {
+    worked = has_room(size, 1) && sectors_for(size) != 0 && prepare(sectors_for(size));
+  } else if (collecting_ || !prepare(1)) {
+    collect_step();
+  }
   return failed() ? recover() : worked;
 }
 

@@ -9,36 +9,37 @@ constexpr u32 bridge = 2;
 /// The most that the gap and length of one run take.
 constexpr u32 run_overhead = 6;
 
-u32 range_end(u32 from, u32 size) { return size - from > compare_size ? from + compare_size : size; }
-
 }  // namespace
 
-Status Store::compare(const Draft& draft, u32 from) {
+u32 Store::range_end(u32 from, u32 size) const {
+  return size - from > 8 * window_size() ? from + 8 * window_size() : size;
+}
+
+[[gnu::always_inline]] inline Status Store::compare(const Draft& draft, u32 from) {
   compared_from_ = from;
-  return replay(draft.id, {from, range_end(from, draft.size) - from, buffers.window, draft.bytes});
+  return replay(draft.id, {from, range_end(from, draft.size) - from, buffers.window, draft.bytes + from});
 }
 
 /// Measures or writes one frame's runs from `at` on, and moves `at` to the next change or the range's end.
 u32 Store::encode_runs(const Draft& draft, u32& at, u32 budget, bool write) {
   const u32 end = range_end(compared_from_, draft.size);
+  const auto bits_from = [&](u32 offset) {
+    const u32 bit = offset - compared_from_;
+    return u32{buffers.window[bit / 8]} >> (bit % 8);
+  };
   u32 total = 0;
-  u32 previous_end = 0;
-  u32 run_end = 0;
-  // One step past the range, and past the last bridge, ends the last run.
-  for (u32 next = at; at < end; ++next) {
-    const u32 bit = next - compared_from_;
-    const bool changed = next < end && (buffers.window[bit / 8] >> (bit % 8) & 1U) != 0;
-    if (run_end <= at) {
-      if (!changed) ++at;
-      if (changed && total + run_overhead >= budget) break;
-      if (changed) run_end = next + 1;
+  for (u32 previous_end = 0; at < end;) {
+    const u32 bits = bits_from(at);
+    if ((bits & 1U) == 0) {
+      at += bits != 0 ? 1 : 8 - at % 8;
       continue;
     }
-    const bool fits = total + run_overhead + next - at < budget;
-    if (changed && fits) run_end = next + 1;
-    if (fits && next - run_end + 1 <= bridge + (changed ? 1 : 0)) continue;
-
-    const u32 size = run_end - at;
+    if (total + run_overhead >= budget) return total;
+    u32 size = 1;
+    for (u32 next = 1; at + next < end && next <= size + bridge && total + run_overhead + next < budget;
+         ++next) {
+      if ((bits_from(at + next) & 1U) != 0) size = next + 1;
+    }
     std::byte code[2 * journal::varint_max_bytes];
     std::byte* code_end = journal::put_varint(code, (at - previous_end) * 16 + (size < 16 ? size - 1 : 15));
     if (size >= 16) code_end = journal::put_varint(code_end, size - 16);
@@ -48,25 +49,32 @@ u32 Store::encode_runs(const Draft& draft, u32& at, u32 budget, bool write) {
       put(draft.bytes + at, size);
     }
     total += code_size + size;
-    at = previous_end = run_end;
-    next = at - 1;
+    previous_end = at += size;
   }
+  at = end;
   return total;
 }
 
-u32 Store::plan_delta(Draft& draft, Status& status) {
+bool Store::plan_delta(Draft& draft) {
   u32 from = 0;
-  while (from + compare_size < draft.size) from += compare_size;
+  while (range_end(from, draft.size) != draft.size) from = range_end(from, draft.size);
+  u32 total = 0;
+  u32 changes_end = 0;
   // Going backwards leaves the first range in the window, where writing starts.
-  for (u32 total = 0;; from -= compare_size) {
-    status = compare(draft, from);
-    if (status != Status::loaded) return 0;
+  for (;; from -= 8 * window_size()) {
+    draft.replaces = compare(draft, from);
+    if (draft.replaces != Status::loaded || failed()) return true;
     for (u32 at = from, size = 0; (size = encode_runs(draft, at, max_payload, false)) != 0;) {
-      if (draft.changes_end == 0) draft.changes_end = range_end(from, draft.size);
+      if (changes_end == 0) changes_end = range_end(from, draft.size);
       total += size + frame_overhead + (size > max_payload / 2 ? run_overhead : 0);
     }
-    if (from == 0) return total;
+    if (from == 0) break;
   }
+  if (total != 0 && total < draft.cost) {
+    draft.cost = last_delta_size_ = total;
+    draft.changes_end = changes_end;
+  }
+  return total != 0;
 }
 
 void Store::write_delta(const Draft& draft) {

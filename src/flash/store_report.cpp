@@ -7,7 +7,7 @@ void Store::usage(FlashUsage& usage) {
   for (u32 id = 0; id < table_size_; ++id) {
     if (read_name(id) == 0 || buffers.window[name_flags_at] != 0) continue;
     ++usage.records;
-    usage.used_bytes += amount_of(table_[id].extent);
+    usage.used_bytes += amount_of(extent_);
   }
   for (u32 index = 0; index < sector_count_; ++index)
     usage.worn_sectors += flagged(index, worn_sector) ? 1U : 0U;
@@ -15,9 +15,9 @@ void Store::usage(FlashUsage& usage) {
 
   Census census;
   look_up({}, false, census);
-  usage.spare_sectors = spares_for(census.load);
-  if (census.free_id == no_record && census.spare_id == no_record) return;
-  const u32 load = census.load - census.spare_load;
+  usage.spare_sectors = spares_for(load_);
+  if (census.row == no_record && census.spare_id == no_record) return;
+  const u32 load = load_ - census.spare_load;
   const u32 room = capacity(sound_sectors() - 1);
   constexpr u32 name_size = name_text_at + 32 + 32;
   for (u32 bit = (max_record + 1) / 2; bit != 0; bit /= 2) {
@@ -50,7 +50,7 @@ bool Store::verify(detail::FunctionRef<void(const FlashFault&)> report) {
     if (failed() || (headed && mended_at_ == 0)) continue;
     whole &= headed;
     report({.offset = address(headed ? mended_at_ : start_of(turn) + header_at_),
-            .size = headed ? 1 : first_at_ - header_at_,
+            .size = headed ? 1 : u32{first_at_} - header_at_,
             .repaired = headed});
   }
 

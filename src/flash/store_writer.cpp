@@ -4,8 +4,7 @@
 namespace memcard::flash {
 namespace {
 
-/// A small record is written whole once its deltas are this many times its size, to keep reading short.
-constexpr u32 rebase_factor = 48;
+constexpr Key no_name{{}, {}};
 
 u32 name_size_of(const Key& key) {
   return name_text_at + static_cast<u32>(key.game.size() + key.slot.size());
@@ -14,147 +13,157 @@ u32 name_size_of(const Key& key) {
 }  // namespace
 
 void Store::write(const Key& key, Ticket& ticket, const Commit& commit, Result& result) {
-  const u32 limit = capacity(sector_count_ - 1) - margin();
-  const u32 name_size = name_size_of(key);
-  const auto size = static_cast<u32>(commit.record.size());
-  const u32 whole = cost_of(name_size, size);
-  if (commit.record.size() > max_record || whole > limit) {
-    return result.set(Status::too_large, Cause::record_too_large);
+  Draft draft;
+  Draft other;
+  if (!plan(key, ticket, commit, draft, result)) return;
+  if (draft.source == no_record) {
+    if (draft.replaces != Status::empty) draft.replaces = check(draft.id);
+  } else if (!plan_delta(draft)) {
+    ticket.commit = table_[draft.id].commit;
+    return result.set(Status::stored);
   }
-
-  Census census;
-  look_up(key, false, census);
-  Draft draft{.id = census.id,
-              .flags = 0,
-              .size = size,
-              .bytes = reinterpret_cast<const u8*>(commit.record.data()),
-              .source = no_record,
-              .changes_end = 0};
-  u32 cost = whole;
-  u32 growth = margin();
-  u32 old_size = 0;
-  Status status = Status::empty;
-  if (census.id != no_record && census.flags != removed_name) {
-    const FlashRecord& record = table_[census.id];
-    if (!commit.overwrite && ticket.commit != record.commit) {
-      return result.set(Status::conflict, ticket.commit == 0 ? Cause::not_loaded : Cause::changed_since_load);
-    }
-    old_size = amount_of(record.extent);
-    if (size <= old_size) growth = 0;
-    u32 delta = whole;
-    if (size == old_size && census.flags == 0) {
-      delta = plan_delta(draft, status);
-    } else {
-      status = check(census.id);
-    }
-    if (status == Status::loaded && delta == 0 && !failed()) {
-      ticket.commit = record.commit;
-      return result.set(Status::stored);
-    }
-    const bool long_history =
-        whole <= small_transaction && replayed_ > rebase_factor * whole && census.load + whole <= limit;
-    if (status == Status::loaded && delta < whole && !long_history) {
-      cost = last_delta_size_ = delta;
-    } else {
-      draft.changes_end = 0;
-    }
+  if (commit.overwrite && plan_copy(key, draft, other) && !transact(key, other) &&
+      failure_ == Cause::no_room) {
+    failure_ = Cause::none;
   }
-
-  // Collection drops what is left of a record that cannot be read.
-  const u32 dropped = status == Status::damaged ? old_size : 0;
-  const u32 allowed = limit + margin() + dropped - growth;
-  if (commit.overwrite && status != Status::empty && status != Status::damaged) {
-    keep_copy(key, census.id, old_size, cost + growth);
-    look_up(key, false, census);
+  while (!place(key, draft, other)) {
+    if (!transact(no_name, other)) return;
   }
-  for (;; look_up(key, false, census)) {
-    draft.id = census.id != no_record ? census.id : census.free_id;
-    if (draft.id != no_record && census.load + cost <= allowed) break;
-    if (census.spare_id == no_record || census.load - census.spare_load + cost > allowed) {
-      if (!failed()) failure_ = draft.id != no_record ? Cause::no_room : Cause::too_many_records;
-      return;
-    }
-    if (!evict(census.spare_id)) return;
-  }
-  if (!transact(key, draft, cost, growth, census.load)) return;
+  if (failed() || !transact(key, draft)) return;
   ticket.commit = commit_number(last_frame_);
   result.set(Status::stored);
 }
 
-void Store::keep_copy(const Key& key, u32 id, u32 size, u32 other_cost) {
-  Census census;
-  look_up(key, true, census);
-  const Draft copy{.id = census.id != no_record ? census.id : census.free_id,
-                   .flags = kept_copy,
-                   .size = size,
-                   .bytes = nullptr,
-                   .source = id,
-                   .changes_end = 0};
-  const u32 cost = cost_of(name_size_of(key) + 1, size);
-  const bool name_taken = census.id != no_record && census.flags == 0;
-  if (name_taken || copy.id == no_record || key.slot.size() == limits::name_bytes ||
-      census.load + cost + other_cost + margin() > capacity(sound_sectors() - 1)) {
-    return;
+// These stay out of line, so that their stack is free again before the writing goes deep.
+[[gnu::noinline]] bool Store::plan(const Key& key, const Ticket& ticket, const Commit& commit, Draft& draft,
+                                   Result& result) {
+  const u32 limit = capacity(sector_count_ - 1) - margin();
+  const auto size = static_cast<u32>(commit.record.size());
+  const u32 whole = cost_of(name_size_of(key), size);
+  if (commit.record.size() > max_record || whole > limit) {
+    result.set(Status::too_large, Cause::record_too_large);
+    return false;
   }
-  if (!transact(key, copy, cost, other_cost, census.load) && failure_ == Cause::no_room)
-    failure_ = Cause::none;
+
+  Census census;
+  look_up(key, false, census);
+  draft = {.id = census.id,
+           .flags = 0,
+           .source = no_record,
+           .replaces = Status::empty,
+           .size = size,
+           .bytes = reinterpret_cast<const u8*>(commit.record.data()),
+           .changes_end = 0,
+           .cost = whole,
+           .extra = margin()};
+  if (census.id == no_record || census.flags == removed_name) return true;
+
+  if (!commit.overwrite && ticket.commit != table_[census.id].commit) {
+    result.set(Status::conflict, ticket.commit == 0 ? Cause::not_loaded : Cause::changed_since_load);
+    return false;
+  }
+  if (size <= census.size) draft.extra = 0;
+  draft.replaces = Status::loaded;
+  if (size == census.size && census.flags == 0) draft.source = census.id;
+  return true;
 }
 
-bool Store::evict(u32 id) {
-  const Draft nothing{
-      .id = id, .flags = 0, .size = 0, .bytes = nullptr, .source = no_record, .changes_end = 0};
-  return transact({{}, {}}, nothing, frame_overhead + name_text_at, 0, max_record << 4U);
+[[gnu::noinline]] bool Store::plan_copy(const Key& key, const Draft& replacement, Draft& copy) {
+  if (replacement.replaces > Status::recovered) return false;
+  first_frame(replacement.id);
+  const u32 size = amount_of(extent_);
+  Census census;
+  look_up(key, true, census);
+  copy = {.id = census.row,
+          .flags = kept_copy,
+          .source = replacement.id,
+          .replaces = Status::empty,
+          .size = size,
+          .bytes = nullptr,
+          .changes_end = 0,
+          .cost = cost_of(name_size_of(key) + 1, size),
+          .extra = replacement.cost + margin()};
+  const bool name_taken = census.id != no_record && census.flags == 0;
+  return !name_taken && copy.id != no_record && key.slot.size() != limits::name_bytes &&
+         load_ + copy.cost + copy.extra <= capacity(sound_sectors() - 1);
+}
+
+[[gnu::noinline]] bool Store::place(const Key& key, Draft& draft, Draft& eviction) {
+  Census census;
+  look_up(key, false, census);
+  draft.id = census.row;
+  // Collection drops what is left of a record that cannot be read.
+  const u32 room = capacity(sector_count_ - 1) + (draft.replaces == Status::damaged ? census.size : 0);
+  const u32 needed = load_ + draft.cost + draft.extra;
+  if (failed() || (draft.id != no_record && needed <= room)) return true;
+  plan_removal(census.spare_id, eviction);
+  if (census.spare_id != no_record && needed - census.spare_load <= room) return false;
+  failure_ = draft.id != no_record ? Cause::no_room : Cause::too_many_records;
+  return true;
+}
+
+void Store::plan_removal(u8 id, Draft& draft) {
+  draft = {};
+  draft.id = id;
+  draft.cost = frame_overhead + name_text_at;
 }
 
 void Store::remove(const Key& key, Ticket& ticket, Result& result) {
   Census census;
   look_up(key, false, census);
-  const Draft note{.id = census.id != no_record ? census.id : census.free_id,
-                   .flags = removed_name,
-                   .size = 0,
-                   .bytes = nullptr,
-                   .source = no_record,
-                   .changes_end = 0};
-  // Once names are lost, an absent record reads as damaged, so a removed one has to say that it is gone.
-  const bool noted =
-      census.flags == removed_name || (names_lost_ && note.id != no_record &&
-                                       transact(key, note, cost_of(name_size_of(key), 0), 0, census.load));
-  if (failure_ == Cause::no_room) failure_ = Cause::none;
-  if (!noted && !(census.id != no_record ? evict(census.id) : !failed())) return;
+  Draft draft;
+  plan_removal(census.row, draft);
+  bool gone = census.flags == removed_name;
+  if (!gone && names_lost_ && census.row != no_record) {
+    // Once names are lost, an absent record reads as damaged, so a removed one has to say that it is gone.
+    draft.flags = removed_name;
+    draft.cost += name_size_of(key);
+    gone = transact(key, draft);
+    if (failure_ == Cause::no_room) failure_ = Cause::none;
+    plan_removal(census.row, draft);
+  }
+  if (!gone && (census.id != no_record ? !transact(no_name, draft) : failed())) return;
   ticket.commit = 0;
   result.set(Status::stored);
 }
 
-u32 Store::write_chunk(const Draft& draft, u32 extent, u32 size) {
+u32 Store::write_chunk(const Draft* draft, u32 extent, u32 size) {
   const u32 from = amount_of(extent);
   const u32 room = reserve(5) - 4;
   if (size > room) size = room;
   for (u32 done = 0, part = 0; done != size; done += part) {
-    part = size - done < window_size ? size - done : window_size;
+    part = size - done < window_size() ? size - done : window_size();
+    const bool given = draft != nullptr && draft->bytes != nullptr;
     Status status = Status::loaded;
-    if (draft.source != no_record)
-      status = replay(draft.source, {from + done, part, buffers.window, nullptr});
+    if (!given) {
+      // With no page waiting, reading has the larger cache.
+      if (unit_ == 1) flush();
+      status =
+          replay(draft != nullptr ? draft->source : moving_id_, {from + done, part, buffers.window, nullptr});
+    }
     if (status == Status::damaged) {
       // Collection drops what is left of such a record. Anywhere else, the flash has changed under us.
-      if (done != 0 || !collecting_) failure_ = Cause::flash_read_failed;
+      if (done != 0 || draft != nullptr) failure_ = Cause::flash_read_failed;
       return size;
     }
     if (done == 0) {
+      const bool last = draft != nullptr && from + size == draft->size;
       last_frame_ = cursor_;
-      start_frame(draft.id,
-                  chunk_frame | (from + size != draft.size ? more_flag : Type{}) |
-                      (status == Status::recovered ? suspect_flag : Type{}),
-                  size + 4);
+      start_frame(
+          draft != nullptr ? draft->id : moving_id_,
+          chunk_frame | (last ? Type{} : more_flag) | (status == Status::recovered ? suspect_flag : Type{}),
+          size + 4);
       put_word(extent);
     }
-    put(draft.source != no_record ? buffers.window : draft.bytes + from + done, part);
+    put(given ? draft->bytes + from + done : buffers.window, part);
   }
   end_frame();
   return size;
 }
 
 void Store::write_base(const Key& key, const Draft& draft) {
-  const u32 generation = (table_[draft.id].extent | max_record) + 1;
+  first_frame(draft.id);
+  const u32 generation = (extent_ | max_record) + 1;
   const u32 suffix_size = draft.flags == kept_copy ? 1 : 0;
   last_frame_ = cursor_;
   start_frame(draft.id, base_frame | (draft.size != 0 ? more_flag : Type{}), name_size_of(key) + suffix_size);
@@ -166,17 +175,24 @@ void Store::write_base(const Key& key, const Draft& draft) {
   put_word(FlashCard::kept_suffix, suffix_size);
   end_frame();
 
-  for (u32 at = 0; at != draft.size && !failed();) at += write_chunk(draft, generation | at, draft.size - at);
+  for (u32 at = 0; at != draft.size && !failed();)
+    at += write_chunk(&draft, generation | at, draft.size - at);
 }
 
-bool Store::transact(const Key& key, const Draft& draft, u32 size, u32 extra, u32 load) {
+bool Store::transact(const Key& key, const Draft& draft) {
+  const u32 size = draft.cost + draft.extra;
+  // Only a store that has to erase in any case takes on work that could wait.
+  const bool shorten = sectors_for(size) != 0 && !is_prepared(next_);
   while (!failed() || recover()) {
-    if (collect_for(size + extra, spares_for(load + size)) || failed()) continue;
-    if (!has_room(size + extra, 1) && sectors_for(size + extra) != 0) {
+    if (should_collect(size, shorten)) {
+      collect_step();
+      continue;
+    }
+    if (!has_room(size, 1) && sectors_for(size) != 0) {
       failure_ = Cause::no_room;
       return false;
     }
-    begin(size);
+    begin(draft.cost);
     if (draft.changes_end != 0) {
       write_delta(draft);
     } else {

@@ -1,6 +1,7 @@
 // Runs a program of the firmware rig on an emulated RP2040, and exits with its status.
-//   node rp2040.js PROGRAM.bin [--load IMAGE --at OFFSET] [--dump FILE]
+//   node rp2040.js PROGRAM.bin [--load IMAGE --at OFFSET] [--dump FILE] [--note BYTE]
 // IMAGE is put into the flash at OFFSET first. FILE gets the first 2 MB of the flash at the end.
+// BYTE is the first of rig::notes().
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { RP2040 } from "rp2040js";
@@ -22,8 +23,12 @@ class Board {
   /** @type {number | undefined} */
   #status;
 
-  /** @param {Uint8Array} program */
-  constructor(program) {
+  /**
+   * @param {Uint8Array} program
+   * @param {number} note
+   */
+  constructor(program, note) {
+    this.#mcu.sram[0] = note;
     this.flash = this.#mcu.flash;
     this.flash.set(program);
     // A real chip faults on what the emulator only logs, such as an unaligned load.
@@ -124,9 +129,14 @@ class Board {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { load: { type: "string" }, at: { type: "string", default: "0" }, dump: { type: "string" } },
+  options: {
+    load: { type: "string" },
+    at: { type: "string", default: "0" },
+    dump: { type: "string" },
+    note: { type: "string", default: "0" },
+  },
 });
-const board = new Board(readFileSync(positionals[0]));
+const board = new Board(readFileSync(positionals[0]), Number(values.note));
 if (values.load !== undefined) board.flash.set(readFileSync(values.load), Number(values.at));
 process.exitCode = board.run();
 if (values.dump !== undefined) writeFileSync(values.dump, board.flash.subarray(0, 2 * 1024 * 1024));

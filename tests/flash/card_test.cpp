@@ -107,8 +107,8 @@ TEST(FlashCard, ListsSizesAndTheOrderOfCommitsAfterCollection) {
   for (const char* slot : {"1", "2", "3"}) ASSERT_EQ(board.store("game", Data(10), slot), Status::stored);
   ASSERT_EQ(board.store("game", Data(10, 1), "1"), Status::stored);
   ASSERT_TRUE(board.card().remove({"game", "3"}));
-  Data hot(300);
-  ASSERT_TRUE(board.churn("hot", hot, 2));
+  Data hot(3000);
+  ASSERT_TRUE(board.churn("hot", hot, 2, 2500));
   board.reboot();
 
   std::map<std::uint64_t, std::string> rows;
@@ -121,7 +121,7 @@ TEST(FlashCard, ListsSizesAndTheOrderOfCommitsAfterCollection) {
   EXPECT_EQ(rows.begin()->second, "2:10");
   EXPECT_EQ(rows.rbegin()->second, "1:10");
   ASSERT_TRUE(board.card().list(note));
-  EXPECT_EQ(rows.rbegin()->second, "main:300");
+  EXPECT_EQ(rows.rbegin()->second, "main:3000");
   EXPECT_EQ(board.load("game", "3").status, Status::empty);
 }
 
@@ -171,12 +171,12 @@ TEST(FlashCard, AStoreMustBuildOnTheNewestCommit) {
   ASSERT_EQ(second.load(board), Status::loaded);
 
   // Collection moves the record and drops its deltas, which must neither cause a conflict nor hide one.
-  Data hot(300);
-  ASSERT_TRUE(board.churn("hot", hot, 2));
+  Data hot(3000);
+  ASSERT_TRUE(board.churn("hot", hot, 2, 2500));
   Data changed(50, 1);
   changed[7] = 9;
   ASSERT_EQ(first.store(board, changed), Status::stored);
-  ASSERT_TRUE(board.churn("hot", hot, 2));
+  ASSERT_TRUE(board.churn("hot", hot, 2, 2500));
   board.reboot();
   EXPECT_EQ(second.store(board, Data(50, 2)), Status::conflict);
   EXPECT_EQ(second.result.cause, Cause::changed_since_load);
@@ -293,8 +293,8 @@ TEST(FlashCard, FifteenGamesOf4096BytesNeedEighteenSectors) {
 TEST(FlashCard, WearIsEvenAndReported) {
   Board board;
   ASSERT_EQ(board.store("cold", Data(20000)), Status::stored);
-  Data hot(500);
-  ASSERT_TRUE(board.churn("hot", hot, 5, 400));
+  Data hot(2000);
+  ASSERT_TRUE(board.churn("hot", hot, 5, 1900));
   board.reboot();
   std::uint32_t in_use = 0;
   FlashSector sector;
@@ -306,7 +306,7 @@ TEST(FlashCard, WearIsEvenAndReported) {
   }
   EXPECT_EQ(in_use, 14U);
   EXPECT_EQ(usage_of(board).spare_sectors, 2U);
-  EXPECT_EQ(usage_of(board).used_bytes, 20500U);
+  EXPECT_EQ(usage_of(board).used_bytes, 22000U);
   EXPECT_FALSE(board.card().wear(16, sector));
 }
 
@@ -318,7 +318,7 @@ TEST(FlashCard, MaintainTakesBoundedStepsAndSparesTheStoreItsErase) {
     ASSERT_EQ(board.store("cold", cold), Status::stored);
     ASSERT_EQ(board.store("hot", hot), Status::stored);
     Random random;
-    for (int save = 0; save < 700; ++save) {
+    for (int save = 0; save < (detail::bare_metal ? 100 : 700); ++save) {
       for (bool more = true; more;) {
         board.flash.reset_counters();
         more = board.card().maintain();

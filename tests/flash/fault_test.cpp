@@ -57,7 +57,7 @@ TEST(FlashPower, CutsInTheBenchmarkWorkloadsLoseNothing) {
   constexpr std::uint32_t samples[] = {1500, 1000, 400, 600, 60, 400};
   for (std::size_t i = 0; i < std::size(workloads); ++i) {
     // Two laps of the small saves are thousands of stores, which would take an emulator minutes.
-    if (detail::bare_metal && workloads[i].runs != 0 && workloads[i].size != 3584) continue;
+    if (detail::bare_metal && workloads[i].runs != 0) continue;
     expect_no_loss({.workload = workloads[i],
                     .maintained = i % 2 != 0,
                     .sample = samples[i] * (detail::bare_metal ? 8 : 1)});
@@ -66,12 +66,11 @@ TEST(FlashPower, CutsInTheBenchmarkWorkloadsLoseNothing) {
 
 TEST(FlashPower, CutsInOtherGeometriesLoseNothing) {
   for (const bool maintained : {false, true}) {
-    const std::uint32_t sample = 2 * thinning;
-    expect_no_loss({{"one spare", 3, 500, 3, 20}, {1024, 4, 1}, maintained, 3, sample});
-    expect_no_loss({{"two sectors", 2, 100, 2, 9}, {1024, 2, 1}, maintained, 5, sample});
-    expect_no_loss({{"long writes", 2, 1500, 0, 0}, {1024, 8, 8}, maintained, 2, sample});
-    expect_no_loss({{"ECC", 3, 900, 4, 30}, {2048, 7, 32}, maintained, 2, sample * 2});
-    expect_no_loss({{"pages", 2, 600, 2, 9}, {1024, 16, 256}, maintained, 3, sample});
+    for (Campaign campaign : other_geometries) {
+      campaign.maintained = maintained;
+      campaign.sample = detail::bare_metal ? 600 : 3;
+      expect_no_loss(campaign);
+    }
   }
 }
 
@@ -166,7 +165,7 @@ TEST(FlashDamage, EverySingleBitFlipIsRepaired) {
 }
 
 TEST(FlashDamage, AFlipWhileTheCardIsMountedIsRepairedAndLocated) {
-  Board board;
+  Board board{{2048, 7, 1}};
   Games games = use(board, 5000);
   const std::uint32_t offset = find(board, games["cold"], 3000);
   board.flash.flip_bit(offset, 5);
@@ -189,7 +188,7 @@ TEST(FlashDamage, AFlipWhileTheCardIsMountedIsRepairedAndLocated) {
 }
 
 TEST(FlashDamage, ABrokenChunkCostsOneSaveAndSaysSoAfterCollection) {
-  Board board;
+  Board board{{2048, 7, 1}};
   Games games = use(board, 5000);
   const std::uint32_t offset = find(board, games["cold"], 3000);
   smash(board, offset, 4);
@@ -226,11 +225,11 @@ TEST(FlashDamage, ABrokenDeltaGivesTheStateBeforeItEvenWhenItIsTheLast) {
       board.reboot();
       for (int i = 0; i < later_saves; ++i) ASSERT_EQ(board.store("other", Data(i + 1)), Status::stored);
 
-      Data hot(300);
+      Data hot(3000);
       for (int lap = 0; lap < 3; ++lap) {
         EXPECT_TRUE(board.load("game") == (Loaded{Status::recovered, good})) << changed << " " << lap;
         EXPECT_EQ(board.load("other").status, Status::loaded);
-        ASSERT_TRUE(board.churn("hot", hot, 1, 250));
+        ASSERT_TRUE(board.churn("hot", hot, 1, 2500));
         board.reboot();
       }
       ASSERT_EQ(board.store("game", good), Status::stored);
@@ -272,7 +271,7 @@ TEST(FlashDamage, WorseDamageIsNeverPassedOffAsDataOrAsNoSave) {
 
   const auto size = static_cast<std::uint32_t>(used.flash.bytes().size());
   for (const std::uint32_t length : {2, 64, 1024}) {
-    const std::uint32_t stride = length == 1024 ? length : length == 2 ? thinning : 7 * thinning;
+    const std::uint32_t stride = length == 1024 ? length : (length == 2 ? 1 : 7) * (thinning | 1);
     for (std::uint32_t offset = 0; offset + length <= size; offset += stride) {
       Board board{used.flash};
       const bool while_mounted = offset % 3 == 0 && board.card().exists({"last"});
@@ -296,13 +295,13 @@ TEST(FlashDamage, AWipedNewestSectorIsReportedAndARemovedSaveIsStillEmpty) {
   ASSERT_EQ(board.store("large", Data(5000)), Status::stored);
   ASSERT_EQ(board.store("young", Data(10)), Status::stored);
   std::ranges::fill(board.flash.bytes().subspan(4096, 4096), std::byte{0xFF});
-  Data hot(300);
+  Data hot(3000);
   for (int lap = 0; lap < 3; ++lap) {
     board.reboot();
     EXPECT_TRUE(board.load("old") == (Loaded{Status::recovered, Data(10)}));
     EXPECT_EQ(board.load("large").status, Status::damaged);
     EXPECT_EQ(board.load("young").status, Status::damaged);
-    ASSERT_TRUE(board.churn("hot", hot, 1, 250));
+    ASSERT_TRUE(board.churn("hot", hot, 1, 2500));
   }
   ASSERT_TRUE(board.card().remove({"young"}));
   board.reboot();

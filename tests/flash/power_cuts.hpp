@@ -20,6 +20,15 @@ struct Campaign {
   std::uint32_t seed = 1;
 };
 
+/// Small cards, on which nearly every store collects or opens a sector.
+inline constexpr Campaign other_geometries[] = {
+    {.workload = {"one spare", 3, 500, 3, 20}, .geometry = {1024, 4, 1}, .laps = 3},
+    {.workload = {"two sectors", 2, 100, 2, 9}, .geometry = {1024, 2, 1}, .laps = 5},
+    {.workload = {"long writes", 2, 1500, 0, 0}, .geometry = {1024, 8, 8}},
+    {.workload = {"ECC", 3, 900, 4, 30}, .geometry = {2048, 7, 32}},
+    {.workload = {"whole pages", 2, 600, 2, 9}, .geometry = {1024, 16, 256}, .laps = 3},
+};
+
 struct CampaignResult {
   std::uint64_t writes = 0;
   std::uint64_t first_cuts = 0;

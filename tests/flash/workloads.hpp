@@ -46,6 +46,11 @@ struct Workload {
   }
 };
 
+template <std::size_t Size>
+struct Blob {
+  std::uint8_t bytes[Size];
+};
+
 inline constexpr Workload workloads[] = {
     {"W1 arcade", 1, 64, 1, 8},     {"W2 board game", 1, 1024, 4, 4},       {"W3 RPG", 1, 8192, 16, 4},
     {"W4 console", 15, 2048, 8, 4}, {"W5 all bytes change", 1, 1024, 0, 0}, {"W6 full house", 15, 3584, 8, 4},

@@ -1,0 +1,1 @@
+memcard_add_fuzzer(fuzz_flash_mount mount.cpp)
