@@ -46,7 +46,7 @@ int main() {
     save.data.best.add("YOU", play_round());
     ++save.data.rounds;
     std::printf("round %u: %s\n", static_cast<unsigned>(save.data.rounds), save.store().message().c_str());
-    for (const Entry& entry : save.data.best)
+    for (const Entry& entry : save.data.best.filled())
       std::printf("%s %u\n", entry.name, static_cast<unsigned>(entry.score));
     std::puts("Press a key for another round.");
     std::getchar();

@@ -54,9 +54,9 @@ void play_round(Progress& progress) {
 
 template <class Table>
 bool has_expected_scores(const Table& table) {
-  return std::equal(
-      table.begin(), table.end(), expected.best.begin(), expected.best.end(),
-      [](const Entry& a, const Entry& b) { return a.score == b.score && std::strcmp(a.name, b.name) == 0; });
+  return std::ranges::equal(table.filled(), expected.best.filled(), [](const Entry& a, const Entry& b) {
+    return a.score == b.score && std::strcmp(a.name, b.name) == 0;
+  });
 }
 
 void check_save(const Notes& notes) {
