@@ -45,6 +45,9 @@ std::int32_t likeness(const Place& place, const Statement& statement) {
   return above_chance * 5 < possible * 2 || possible == 0 ? 0 : likeness_score * above_chance / possible;
 }
 
+/// What a path counts for when a pair follows it.
+std::int32_t worth(const Alignment& path) { return path.score + (path.adjacent ? adjacent_score : 0); }
+
 /// Extends `path` by pairing the window's statement `row` with the section's statement `column`.
 Alignment pair(Alignment path, const Place& place, std::uint32_t row, const Statement& statement,
                std::uint32_t column) {
@@ -53,6 +56,7 @@ Alignment pair(Alignment path, const Place& place, std::uint32_t row, const Stat
   const bool same_voice = (changed & print::voice_bits) == 0;
   const bool is_position = row == place.index;
   Fate fate = Fate::replaced;
+  path.score = worth(path);
   if (print::identity(changed) == 0) {
     const bool own = print::is_own(print);
     const bool ahead = row >= place.index;
@@ -74,7 +78,7 @@ Alignment pair(Alignment path, const Place& place, std::uint32_t row, const Stat
   }
   if (is_position) path.fate = fate;
   if (row >= place.index && path.index == none) path.index = column;
-  path.paired = true;
+  path.adjacent = true;
   return path;
 }
 
@@ -88,39 +92,36 @@ Alignment align(const Tables& tables, const Place& place, const Section& section
   const auto to =
       static_cast<std::uint32_t>(std::min<std::uint64_t>(section.length, std::uint64_t{window.end} + slack));
 
-  // One column of the table: the best path over the first rows, and the best that ends in a pair.
-  Alignment any[window_size + 1];
-  Alignment pairing[window_size + 1];
-  for (std::uint32_t row = 0; row <= rows; ++row) any[row].score = pairing[row].score = impossible;
+  // One column of the table: for each number of rows, the best path so far.
+  Alignment paths[window_size];
+  for (Alignment& path : paths) path.score = impossible;
   Alignment best{.score = impossible};
 
   for (std::uint32_t column = from; column < to; ++column) {
     const Statement statement = statement_at(tables, section.first + column);
-    for (std::uint32_t row = rows; row != 0; --row) {
-      const std::uint32_t old_index = window.first + row - 1;
-      Alignment before{.score =
-                           -margin_cost(column, old_index) + (column + old_index == 0 ? adjacent_score : 0)};
-      if (any[row - 1].score >= before.score) before = any[row - 1];
-      if (pairing[row - 1].score + adjacent_score >= before.score) {
-        before = pairing[row - 1];
-        before.score += adjacent_score;
-      }
-      pairing[row] = pair(before, place, old_index, statement, column);
-    }
-    for (std::uint32_t row = 1; row <= rows; ++row) {
-      const std::uint32_t old_index = window.first + row - 1;
-      Alignment& path = any[row];
+    Alignment diagonal{.score = impossible};
+    for (std::uint32_t row = 0; row < rows; ++row) {
+      const std::uint32_t old_index = window.first + row;
+      const Alignment start{.score = column + old_index == 0 ? adjacent_score / 2
+                                                             : -margin_cost(column, old_index)};
+      if (worth(start) > worth(diagonal)) diagonal = start;
+      const Alignment paired = pair(diagonal, place, old_index, statement, column);
+
+      Alignment& path = paths[row];
+      diagonal = path;
       path.score -= insertion_cost;
-      if (any[row - 1].score > path.score) {
-        path = any[row - 1];
+      if (row != 0 && paths[row - 1].score > path.score) {
+        path = paths[row - 1];
         if (old_index == place.index) path.index = column + 1;
       }
-      if (pairing[row].score > path.score) path = pairing[row];
+      path.adjacent = false;
+      if (!paired.adjacent) continue;
+      if (paired.score + adjacent_score * 2 / 3 > path.score) path = paired;
 
       const std::int32_t score =
-          pairing[row].score - margin_cost(section.length - column, place.length - old_index);
-      if (pairing[row].paired && score > best.score) {
-        best = pairing[row];
+          paired.score - margin_cost(section.length - column, place.length - old_index);
+      if (score > best.score) {
+        best = paired;
         best.score = score;
         if (best.index == none) best.index = column + 1;
       }

@@ -15,7 +15,7 @@ struct Alignment {
   /// The statement's new index; when it is gone, the index that follows the gap. `none` if nothing pairs.
   std::uint32_t index = none;
   Fate fate = Fate::gone;
-  bool paired = false;  ///< some statement is paired with another
+  bool adjacent = false;  ///< it ends in a pair
 
   // Statements of the window that are found unchanged.
   std::uint8_t kept = 0;
@@ -26,7 +26,7 @@ struct Alignment {
 };
 
 /// `place.index` is below `place.length`. Takes time in proportion to the length that the section has
-/// gained or lost, and about 1 KB of stack.
+/// gained or lost.
 Alignment align(const Tables& tables, const Place& place, const Section& section);
 
 }  // namespace memcard::story::detail

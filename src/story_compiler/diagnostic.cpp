@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
-#include <tuple>
 
 #include "story_compiler/draft.hpp"
 #include "story_compiler/spelling.hpp"
@@ -36,9 +35,10 @@ void Report::add(Problem problem, const Node& node, std::string_view part, std::
   const auto starts = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; };
   const char* end = line.empty() ? line.data() : part.data();
   const auto column = static_cast<std::uint32_t>(std::count_if(line.data(), end, starts)) + 1;
-  found_.emplace_back(node.origin.file, Diagnostic{problem, (*files_)[node.origin.file], node.origin.line,
-                                                   column, std::move(message), std::move(suggestion)});
-  if (found_.back().second.is_error()) ++errors_;
+  Diagnostic found{problem, (*files_)[node.origin.file], node.origin.line,
+                   column,  std::move(message),          std::move(suggestion)};
+  if (found.is_error()) ++errors_;
+  found_.emplace(std::array{node.origin.file, node.origin.line, column}, std::move(found));
 }
 
 std::string Report::place(const Node& node) const {
@@ -46,9 +46,6 @@ std::string Report::place(const Node& node) const {
 }
 
 std::vector<Diagnostic> Report::take() {
-  std::ranges::stable_sort(found_, {}, [](const auto& item) {
-    return std::tuple{item.first, item.second.line, item.second.column};
-  });
   std::vector<Diagnostic> diagnostics;
   diagnostics.reserve(found_.size());
   for (auto& item : found_) diagnostics.push_back(std::move(item.second));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,7 +64,7 @@ class Report {
 
  private:
   const std::vector<std::string>* files_;
-  std::vector<std::pair<std::size_t, Diagnostic>> found_;
+  std::multimap<std::array<std::uint32_t, 3>, Diagnostic> found_;  ///< by file, line and column
   std::size_t errors_ = 0;
 };
 

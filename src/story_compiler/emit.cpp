@@ -45,11 +45,12 @@ class Emitter {
         continue;
       }
       if (node.type != Type::option && node.type != Type::argument) close_list();
-      if (node.type == Type::label || node.type == Type::variable || !program_.sections.empty()) {
+      if (node.type == Type::label) section_file_ = node.origin.file;
+      if (node.type == Type::variable || node.origin.file == section_file_) {
         take(node);
-      } else if (!std::exchange(warned_outside_, true) && !after_mistake_) {
-        report_.add(Problem::outside_section, node, {}, "this stands before the first section",
-                    "put #START above it");
+      } else if (std::exchange(warned_file_, node.origin.file) != node.origin.file && !after_mistake_) {
+        report_.add(Problem::outside_section, node, {}, "this stands before the file's first section",
+                    "put a label such as #START above it");
       }
       if (node.type != Type::option) after_mistake_ = false;
     }
@@ -288,8 +289,9 @@ class Emitter {
   std::uint32_t list_ = none;  ///< the decision or command that takes the next item
   std::uint32_t list_print_ = 0;
   std::uint32_t next_once_ = program_.header.sections;
+  std::uint32_t section_file_ = none;
+  std::uint32_t warned_file_ = none;
   bool after_mistake_ = false;
-  bool warned_outside_ = false;
 };
 
 }  // namespace

@@ -182,6 +182,8 @@ TEST(StoryScript, FilesAreIncludedOnceFromWhereTheyAreNamed) {
   EXPECT_EQ(compile_file("bad", options).diagnostics.at(0).text(),
             "worse:2:2: error: the label A also stands at bad:1; rename or remove one of the two "
             "[duplicate_label]");
+  EXPECT_EQ(problems(compile("#A\nINCLUDE loose", "main", with_files({{"loose", "\n> a\n> b"}}))),
+            "outside_section 2:1");
   EXPECT_EQ(problems(compile_file(MEMCARD_TEST_DATA)), "unreadable_file 1:1");
 }
 

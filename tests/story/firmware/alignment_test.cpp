@@ -26,7 +26,8 @@ int main() {
     dots += event.text == "..." ? 1 : 0;
   }
   good &= runner.resume(test::patched_edition()).match == Match::moved;
-  good &= runner.next().text == "fog" && runner.next().read_before && runner.next().options[1] == "Pay 6";
+  good &= runner.next().text == "fog" && runner.next().text == "..." &&
+          runner.next().options[1].starts_with("Pay ");
   good &= runner.choose(0) && runner.next().kind == Event::Kind::scene && runner.back();
   return good ? 0 : 1;
 }

@@ -45,7 +45,7 @@ void measure() {
   start = rig::cycles();
   check(runner.resume().match == Match::exact, "it resumes");
   report("cycles to resume: ", rig::cycles() - start);
-  static const Story patched = test::patched_edition();
+  const Story patched = test::patched_edition();
   start = rig::cycles();
   check(runner.resume(patched).match == Match::moved, "it resumes after the patch");
   report("cycles to resume in a renamed section: ", rig::cycles() - start);

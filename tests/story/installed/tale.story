@@ -1,0 +1,5 @@
+INCLUDE more.story
+
+#START
+    > Hello.
+    GOTO MORE
