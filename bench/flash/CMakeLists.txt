@@ -1,6 +1,7 @@
 memcard_add_program(flash_wear wear.cpp)
 memcard_add_program(flash_power power.cpp "${memcard_SOURCE_DIR}/tests/flash/power_cuts.cpp")
-foreach(program flash_wear flash_power)
+memcard_add_program(flash_flips flips.cpp)
+foreach(program flash_wear flash_power flash_flips)
   target_include_directories(${program} PRIVATE "${memcard_SOURCE_DIR}/tests")
   set_target_properties(${program} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${memcard_BINARY_DIR}")
 endforeach()

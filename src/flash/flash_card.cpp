@@ -7,11 +7,11 @@
 
 namespace memcard {
 
-FlashCard::FlashCard(Flash& flash) : FlashCard{flash, table_} {}
+FlashCard::FlashCard(Flash& flash) : FlashCard{flash, {}} {}
 
 FlashCard::FlashCard(Flash& flash, std::span<FlashRecord> table) {
   static_assert(sizeof(flash::Store) <= sizeof state_ && std::is_trivially_destructible_v<flash::Store>);
-  new (state_) flash::Store{flash, table};
+  new (state_) flash::Store{flash, table.empty() ? table_ : table};
 }
 
 FlashCard::~FlashCard() { retire(); }
@@ -45,7 +45,7 @@ void FlashCard::erase(Key key, Ticket& ticket, Result& result) {
 
 void FlashCard::enumerate(std::string_view game, Visitor visit, Result& result) {
   if (!store().enter(result)) return;
-  store().enumerate(game, visit);
+  store().enumerate(game, visit, result);
   store().leave(result);
 }
 

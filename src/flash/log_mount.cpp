@@ -45,7 +45,8 @@ Cause Log::find_log(Position vouched) {
   if (head_ != newest) closed_ = true;
   if (head_ != 0) {
     if (head_ - oldest_ >= lap || index_of(oldest_) >= sector_count_) oldest_ = after(head_ - lap);
-    oldest_ = in_log_from(oldest_);
+    set_flag(head_, skipped_sector, false);
+ oldest_ = in_log_from(oldest_);
   } else {
     // The first transaction never finished. Starting in the same lap lets `prepare` find what it left.
     oldest_ = newest - index_of(newest);

@@ -102,7 +102,7 @@ bool Store::index(Position from) {
 u32 Store::read_name(u32 id) {
   Frame frame;
   if (table_[id].name_at == 0) return 0;
-  if (read_frame(table_[id].name_at, frame) && frame.size <= window_size()) {
+  if (read_frame(table_[id].name_at, frame) && frame.size <= name_text_at + 2 * limits::name_bytes) {
     extent_ = word(frame.payload());
     read(frame.payload(), buffers.window, frame.size);
     if (name_text_at + buffers.window[name_length_at] < frame.size) return frame.size;
@@ -171,7 +171,7 @@ bool Store::peek(const Key& key, std::size_t offset, std::span<std::byte> out) {
                             reinterpret_cast<u8*>(out.data()), nullptr}) != Status::damaged;
 }
 
-void Store::enumerate(std::string_view game, Card::Visitor visit) {
+void Store::enumerate(std::string_view game, Card::Visitor visit, Result& result) {
   for (u32 id = 0; id < table_size_; ++id) {
     const u32 name_size = read_name(id);
     if (name_size == 0 || buffers.window[name_flags_at] == removed_name) continue;
@@ -180,6 +180,7 @@ void Store::enumerate(std::string_view game, Card::Visitor visit) {
     info.status = check(id);
     if (!failed()) visit(info);
   }
+  if (names_lost_) result.set(Status::recovered, Cause::checksum_mismatch);
 }
 
 }  // namespace memcard::flash

@@ -51,7 +51,7 @@ class Store : public Log {
   void leave(Result& result);
   void fetch(const Key& key, Ticket& ticket, Buffer& scratch, Fetched& record, Result& result);
   bool peek(const Key& key, std::size_t offset, std::span<std::byte> out);
-  void enumerate(std::string_view game, Card::Visitor visit);
+  void enumerate(std::string_view game, Card::Visitor visit, Result& result);
 
   // store_writer.cpp
 
@@ -163,6 +163,8 @@ class Store : public Log {
   FlashRecord* table_;
   u8 table_size_;
   u8 moving_id_ = 0;
+  /// `maintain` has run out of sectors to try, and rests until the next store.
+  bool stuck_ = false;
 
   /// The start of the range whose differences are in the window, or `max_record`.
   u32 compared_from_ = 0;

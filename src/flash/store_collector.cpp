@@ -121,7 +121,7 @@ void Store::retire() {
 
 bool Store::maintain(std::size_t bytes) {
   // A region that holds no save may hold another program's data.
-  if (head_ == 0) return false;
+  if (head_ == 0 || stuck_) return false;
   Census census;
   look_up({}, false, census);
   const u32 room = capacity(sound_sectors() - 1);
@@ -136,7 +136,8 @@ bool Store::maintain(std::size_t bytes) {
   } else if (collecting_ || !prepare(1)) {
     collect_step();
   }
-  return failed() ? recover() : worked;
+  stuck_ = failed() && !recover();
+  return worked && !stuck_;
 }
 
 }  // namespace memcard::flash

@@ -183,6 +183,7 @@ bool Store::transact(const Key& key, const Draft& draft) {
   const u32 size = draft.cost + draft.extra;
   // Only a store that has to erase in any case takes on work that could wait.
   const bool shorten = sectors_for(size) != 0 && !is_prepared(next_);
+  stuck_ = false;
   while (!failed() || recover()) {
     if (should_collect(size, shorten)) {
       collect_step();

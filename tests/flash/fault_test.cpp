@@ -301,6 +301,7 @@ TEST(FlashDamage, AWipedNewestSectorIsReportedAndARemovedSaveIsStillEmpty) {
     EXPECT_TRUE(board.load("old") == (Loaded{Status::recovered, Data(10)}));
     EXPECT_EQ(board.load("large").status, Status::damaged);
     EXPECT_EQ(board.load("young").status, Status::damaged);
+    EXPECT_EQ(board.card().list([](const RecordInfo&) {}).status, Status::recovered);
     ASSERT_TRUE(board.churn("hot", hot, 1, 2500));
   }
   ASSERT_TRUE(board.card().remove({"young"}));
@@ -346,6 +347,10 @@ TEST(FlashWear, WithNoSpareLeftTheCardTurnsReadOnlyAndLosesNothing) {
   }
   EXPECT_EQ(result.status, Status::write_failed);
   EXPECT_EQ(result.cause, Cause::flash_worn_out);
+  // A game that calls maintain() in every frame must not erase in every frame.
+  board.flash.reset_counters();
+  EXPECT_FALSE(board.card().maintain());
+  EXPECT_EQ(board.flash.counters().erases, 0U);
 }
 
 TEST(FlashWear, PassingFaultsNeitherLoseDataNorBlockTheCard) {

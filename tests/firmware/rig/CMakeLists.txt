@@ -30,6 +30,8 @@ endfunction()
 add_library(rig OBJECT rig.cpp sdk.cpp startup.cpp)
 target_link_libraries(rig PUBLIC memcard::memcard pico_flash)
 target_include_directories(rig PUBLIC "${root}/tests")
+# The guard of a local static would link exceptions, and with them the heap.
+target_compile_options(rig PUBLIC -fno-threadsafe-statics)
 memcard_configure(rig)
 
 # A program for the emulated RP2040, with "firmware/rig/rig.hpp" and the Pico port.
