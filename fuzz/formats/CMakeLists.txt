@@ -1,0 +1,6 @@
+memcard_add_fuzzer(fuzz_chili chili_fuzzer.cpp)
+memcard_add_fuzzer(fuzz_score_text score_text_fuzzer.cpp)
+if(TARGET memcard::nsmbw)
+  memcard_add_fuzzer(fuzz_nsmbw nsmbw_fuzzer.cpp)
+  target_link_libraries(fuzz_nsmbw PRIVATE memcard::nsmbw)
+endif()

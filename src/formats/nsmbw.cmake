@@ -1,0 +1,2 @@
+# Only a program that links memcard::nsmbw needs it.
+find_package(ZLIB QUIET)

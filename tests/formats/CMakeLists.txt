@@ -1,0 +1,5 @@
+memcard_add_test(formats_test chili_test.cpp score_text_test.cpp)
+if(TARGET memcard::nsmbw)
+  target_sources(formats_test PRIVATE nsmbw_test.cpp)
+  target_link_libraries(formats_test PRIVATE memcard::nsmbw)
+endif()
