@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "cli/terminal.hpp"
+#include "formats/whole_file.hpp"
 
 namespace memcard::cli {
 
@@ -60,21 +61,22 @@ std::string read_file(const std::filesystem::path& path) {
 
 void write_file(const std::filesystem::path& path, std::string_view content) {
   if (path == "-") return print(content);
-  namespace fs = std::filesystem;
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);  // a pipe or a device
-  const fs::path target = fs::is_regular_file(status) ? fs::canonical(path) : path;
-  const fs::path draft = in_place ? target : fs::path{target} += ".memcard-tmp";
-  std::FILE* const file = std::fopen(draft.string().c_str(), "wb");
-  if (file == nullptr) fail_on(path, "write", errno);
-  const bool written = std::fwrite(content.data(), 1, content.size(), file) == content.size();
-  error.assign(std::fclose(file) == 0 && written ? 0 : errno, std::generic_category());
-  if (!error && fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), error);
-  if (!error && !in_place) fs::rename(draft, target, error);
-  if (!error) return;
-  if (!in_place) std::remove(draft.string().c_str());
-  fail_on(path, "write", error.value());
+  if (!std::filesystem::is_other(path)) return require(formats::replace_whole_file(path, content));
+  // A pipe or a device.
+  const std::unique_ptr<std::FILE, Closer> file{std::fopen(path.string().c_str(), "wb")};
+  if (!file || std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
+      std::fflush(file.get()) != 0) {
+    fail_on(path, "write", errno);
+  }
+}
+
+void require(const Result& result, std::string_view subject) {
+  if (!result) throw Failure{explain(result, subject)};
+}
+
+std::string explain(const Result& result, std::string_view subject) {
+  const std::string message = result.message();
+  return subject.empty() ? message : fmt::format("{}: {}", subject, message);
 }
 
 }  // namespace memcard::cli

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "memcard/status.hpp"
+
 /// How a source file adds a subcommand to the program:
 ///
 ///     const Registered<Command> compile{{
@@ -35,6 +37,11 @@ class Failure : public std::runtime_error {
 
   Exit exit;
 };
+
+/// A result's message, after `subject: ` when there is one.
+[[nodiscard]] std::string explain(const Result& result, std::string_view subject = {});
+/// Throws that as a `Failure` unless the result tests true.
+void require(const Result& result, std::string_view subject = {});
 
 enum class Takes : std::uint8_t { one, optional, one_or_more, any_number, flag };
 

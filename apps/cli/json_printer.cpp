@@ -31,8 +31,6 @@ void append_quoted(std::string& out, std::string_view utf8) {
 }
 
 void JsonPrinter::new_line() {
-  // Bounded, or deep nesting would print a square's worth of spaces.
-  constexpr std::size_t deepest_indent = 32;
   out_ += '\n';
   out_.append(2 * std::min(levels_.size(), deepest_indent), ' ');
 }
@@ -51,12 +49,16 @@ void JsonPrinter::separate(bool own_line) {
   level.has_items = true;
 }
 
-void JsonPrinter::finish_value() {
+void print_when_due(std::string& pending, bool is_complete) {
   constexpr std::size_t block = 1U << 16U;
-  if (to_ == To::one_line || (out_.size() < block && !levels_.empty())) return;
-  if (levels_.empty()) out_ += '\n';
-  print(out_);
-  out_.clear();
+  if (pending.size() < block && !is_complete) return;
+  if (is_complete) pending += '\n';
+  print(pending);
+  pending.clear();
+}
+
+void JsonPrinter::finish_value() {
+  if (to_ == To::standard_output) print_when_due(out_, levels_.empty());
 }
 
 void JsonPrinter::begin(char opener, char closer) {

@@ -48,6 +48,12 @@ class JsonPrinter final : public JsonSink {
   bool after_key_ = false;
 };
 
+/// Bounded, or deep nesting would print a square's worth of spaces.
+inline constexpr std::size_t deepest_indent = 32;
+
+/// Prints and clears `pending` once it is large or, with a newline, complete.
+void print_when_due(std::string& pending, bool is_complete);
+
 /// Appends a JSON string, with its quotes.
 void append_quoted(std::string& out, std::string_view utf8);
 

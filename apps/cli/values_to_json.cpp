@@ -1,0 +1,173 @@
+#include <string_view>
+
+#include "cli/bytes.hpp"
+#include "cli/command.hpp"
+#include "cli/scalars.hpp"
+#include "cli/types.hpp"
+#include "cli/values.hpp"
+#include "cli/view.hpp"
+
+namespace memcard::cli {
+namespace {
+
+void require_sound(Cause fault) {
+  Result result;
+  result.set(fault == Cause::newer_format ? Status::incompatible : Status::damaged, fault);
+  if (fault != Cause::none) require(result);
+}
+
+class Discard final : public JsonSink {
+  void begin_object() override {}
+  void key(std::string_view /*name*/) override {}
+  void begin_array() override {}
+  void end() override {}
+  void literal(std::string_view /*spelling*/) override {}
+  void string(std::string_view /*utf8*/) override {}
+};
+
+/// For a document that has passed `check_values`, which also bounds the recursion.
+class Walker {
+ public:
+  Walker(const Document& document, JsonSink& sink, UnusedRows* unused = nullptr)
+      : types_{document.schema()}, cursor_{document}, sink_{sink}, unused_{unused} {}
+
+  void run() { value(types_.root()); }
+
+ private:
+  void value(const TypeInfo& type) {
+    if (is_number(type.kind)) return write_number(sink_, type.kind, cursor_.number(type.kind));
+    switch (type.kind) {
+      case Kind::duration:
+      case Kind::time: return time(type.kind);
+      case Kind::structure:
+      case Kind::tuple: return fields(type);
+      case Kind::variant: {
+        const TypeInfo::Entry& held = type.members[cursor_.choice(type.count)];
+        return wrapped(held.name, *held.type);
+      }
+      case Kind::enumeration: {
+        const std::uint64_t bits = cursor_.number(type.item->kind);
+        const TypeInfo::Entry* const named = type.enumerator(bits);
+        return named != nullptr ? sink_.string(named->name) : write_number(sink_, type.item->kind, bits);
+      }
+      case Kind::optional:
+        if (cursor_.choice(2) == 0) return sink_.null();
+        return type.item->kind == Kind::optional ? wrapped("some", *type.item) : value(*type.item);
+      case Kind::bits: return bits(type);
+      default:
+        if (type.is_text()) return sink_.text(text(type));
+        return type.is_object_map() ? map(type) : sequence(type);
+    }
+  }
+
+  void time(Kind kind) {
+    const auto seconds = static_cast<std::int64_t>(cursor_.number(Kind::i64));
+    write_time(sink_, kind, {seconds, static_cast<std::uint32_t>(cursor_.number(Kind::u32))});
+  }
+
+  void wrapped(std::string_view name, const TypeInfo& type) {
+    sink_.begin_object();
+    sink_.key(name);
+    value(type);
+    sink_.end();
+  }
+
+  void fields(const TypeInfo& type) {
+    const bool named = type.kind == Kind::structure;
+    named ? sink_.begin_object() : sink_.begin_array();
+    if (type.count == 0) cursor_.advance(1);
+    for (const TypeInfo::Entry& field : type.members) {
+      if (named) sink_.key(field.name);
+      value(*field.type);
+    }
+    sink_.end();
+  }
+
+  void bits(const TypeInfo& type) {
+    sink_.begin_array();
+    std::uint64_t byte = cursor_.number(Kind::u8);
+    for (std::uint32_t i = 0; i < type.count; ++i) {
+      if (i % 8 == 0 && i != 0) byte = cursor_.number(Kind::u8);
+      sink_.boolean((byte >> (i % 8) & 1U) != 0);
+    }
+    sink_.end();
+  }
+
+  std::string_view text(const TypeInfo& type) {
+    const std::size_t size = cursor_.length(type).stored;
+    const std::string_view all = as_text(cursor_.document().resident().subspan(cursor_.at(), size));
+    cursor_.advance(size);
+    return type.kind == Kind::array ? all.substr(0, all.find_last_not_of('\0') + 1) : all;
+  }
+
+  std::string key(const TypeInfo& type) {
+    if (type.kind == Kind::text) return key_of(text(type));
+    const Kind kind = type.kind == Kind::enumeration ? type.item->kind : type.kind;
+    const std::uint64_t bits = cursor_.number(kind);
+    if (const TypeInfo::Entry* named = kind != type.kind ? type.enumerator(bits) : nullptr)
+      return named->name;
+    return is_signed(kind) ? std::to_string(static_cast<std::int64_t>(bits)) : std::to_string(bits);
+  }
+
+  void map(const TypeInfo& type) {
+    sink_.begin_object();
+    for (std::uint32_t left = cursor_.length(type).stored; left != 0; --left) {
+      sink_.key(key(*type.item->members[0].type));
+      value(*type.item->members[1].type);
+    }
+    sink_.end();
+  }
+
+  void sequence(const TypeInfo& type) {
+    const Cursor::Length length = cursor_.length(type);
+    const bool keeps_rows = type.kind == Kind::table && unused_ != nullptr;
+    const std::size_t table = keeps_rows ? unused_->tables[type.id].size() : 0;
+    if (keeps_rows) unused_->tables[type.id].emplace_back(length.stored);
+    sink_.begin_array();
+    for (std::uint32_t i = 0; i < length.used; ++i) value(*type.item);
+    sink_.end();
+    for (std::uint32_t i = length.used; i < length.stored; ++i) {
+      const std::size_t start = cursor_.at();
+      cursor_.skip(type.element);
+      if (keeps_rows)
+        unused_->sample[type.id] = unused_->tables[type.id][table][i] = {start, cursor_.at() - start};
+    }
+  }
+
+  Types types_;
+  Cursor cursor_;
+  JsonSink& sink_;
+  UnusedRows* unused_;
+};
+
+}  // namespace
+
+void check_values(const Document& document) {
+  require_sound(document.fault());
+  Cursor cursor{document};
+  cursor.skip(document.schema().root());
+  if (cursor.remaining() != 0) cursor.fail(Cause::malformed);
+  require_sound(cursor.fault());
+}
+
+void write_values(const Document& document, JsonSink& sink) {
+  check_values(document);
+  if (const View* const view = find_view(document)) return view->to_json(document, sink);
+  Walker{document, sink}.run();
+}
+
+Json values_of(const Document& document) {
+  JsonBuilder builder;
+  write_values(document, builder);
+  return std::move(builder.root);
+}
+
+UnusedRows unused_rows_of(const Document& document) {
+  check_values(document);
+  UnusedRows unused;
+  Discard discard;
+  Walker{document, discard, &unused}.run();
+  return unused;
+}
+
+}  // namespace memcard::cli
