@@ -1,0 +1,2 @@
+memcard_add_program(cli_bench cli_bench.cpp)
+target_link_libraries(cli_bench PRIVATE bench_protobuf)

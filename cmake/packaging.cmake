@@ -1,0 +1,11 @@
+# `cpack` in a build folder makes one Debian package: the programs, the libraries and their headers.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The memcard project" CACHE STRING "The package's maintainer")
+set(CPACK_PACKAGE_DESCRIPTION "A C++20 library that keeps a game's progress, and a command that looks inside saves.")
+set(CPACK_RESOURCE_FILE_LICENSE "${memcard_SOURCE_DIR}/LICENSE")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_SOURCE_IGNORE_FILES "/\\\\.git/;/build/;/node_modules/")
+include(CPack)

@@ -1,0 +1,7 @@
+if(NOT TARGET memcard_cli_core)
+  return()
+endif()
+foreach(name IN ITEMS record edit)
+  memcard_add_fuzzer(fuzz_cli_${name} ${name}_fuzzer.cpp)
+  target_link_libraries(fuzz_cli_${name} PRIVATE memcard_cli_core)
+endforeach()
