@@ -17,8 +17,6 @@ namespace {
 
 using Type = Json::Type;
 
-constexpr std::uint32_t nanoseconds_a_second = 1'000'000'000;
-
 template <class Number, class... Base>
 bool parse_all(std::string_view text, Number& number, Base... base) {
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
@@ -144,7 +142,6 @@ std::uint64_t read_number(const Json& value, Kind kind) {
 }
 
 void write_time(JsonSink& sink, Kind kind, formats::UtcTime time) {
-  if (time.nanoseconds >= nanoseconds_a_second) throw Failure{"damaged: a stored time is malformed"};
   if (kind == Kind::time && formats::has_iso_form(time.seconds)) return sink.string(format_iso_time(time));
   const bool borrow = time.seconds < 0 && time.nanoseconds != 0;
   const std::int64_t whole = time.seconds + (borrow ? 1 : 0);

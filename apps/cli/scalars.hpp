@@ -11,6 +11,8 @@
 /// `Failure`, without a path.
 namespace memcard::cli {
 
+inline constexpr std::uint32_t nanoseconds_a_second = 1'000'000'000;
+
 void write_number(JsonSink& sink, Kind kind, std::uint64_t bits);
 [[nodiscard]] std::uint64_t read_number(const Json& value, Kind kind);
 

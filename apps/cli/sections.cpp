@@ -4,7 +4,6 @@
 
 #include "cli/bytes.hpp"
 #include "cli/format.hpp"
-#include "cli/types.hpp"
 #include "cli/values.hpp"
 #include "memcard/record.hpp"
 
@@ -26,7 +25,6 @@ Bytes find_part(const Document& document, std::string_view name) {
 void check_one(const Document& document, std::string_view subject) {
   try {
     check_values(document);
-    const Types types{document.schema()};
   } catch (const Failure& failure) {
     throw Failure{fmt::format("{}, in {}", failure.what(), subject)};
   }

@@ -17,7 +17,7 @@ namespace memcard::cli {
 void write_values(const Document& document, JsonSink& sink);
 [[nodiscard]] Json values_of(const Document& document);
 
-/// Checks that the record's header is sound and its values match its schema.
+/// Checks that the record's header and schema are sound, and that its values match them.
 void check_values(const Document& document);
 
 enum class Fit : std::uint8_t {

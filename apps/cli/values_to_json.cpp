@@ -1,7 +1,6 @@
 #include <string_view>
 
 #include "cli/bytes.hpp"
-#include "cli/command.hpp"
 #include "cli/scalars.hpp"
 #include "cli/types.hpp"
 #include "cli/values.hpp"
@@ -10,26 +9,11 @@
 namespace memcard::cli {
 namespace {
 
-void require_sound(Cause fault) {
-  Result result;
-  result.set(fault == Cause::newer_format ? Status::incompatible : Status::damaged, fault);
-  if (fault != Cause::none) require(result);
-}
-
-class Discard final : public JsonSink {
-  void begin_object() override {}
-  void key(std::string_view /*name*/) override {}
-  void begin_array() override {}
-  void end() override {}
-  void literal(std::string_view /*spelling*/) override {}
-  void string(std::string_view /*utf8*/) override {}
-};
-
 /// For a document that has passed `check_values`, which also bounds the recursion.
 class Walker {
  public:
-  Walker(const Document& document, JsonSink& sink, UnusedRows* unused = nullptr)
-      : types_{document.schema()}, cursor_{document}, sink_{sink}, unused_{unused} {}
+  Walker(const Document& document, JsonSink& sink)
+      : types_{document.schema()}, cursor_{document}, sink_{sink} {}
 
   void run() { value(types_.root()); }
 
@@ -120,35 +104,18 @@ class Walker {
 
   void sequence(const TypeInfo& type) {
     const Cursor::Length length = cursor_.length(type);
-    const bool keeps_rows = type.kind == Kind::table && unused_ != nullptr;
-    const std::size_t table = keeps_rows ? unused_->tables[type.id].size() : 0;
-    if (keeps_rows) unused_->tables[type.id].emplace_back(length.stored);
     sink_.begin_array();
     for (std::uint32_t i = 0; i < length.used; ++i) value(*type.item);
     sink_.end();
-    for (std::uint32_t i = length.used; i < length.stored; ++i) {
-      const std::size_t start = cursor_.at();
-      cursor_.skip(type.element);
-      if (keeps_rows)
-        unused_->sample[type.id] = unused_->tables[type.id][table][i] = {start, cursor_.at() - start};
-    }
+    if (length.used != length.stored) cursor_.skip(type.element, length.stored - length.used);
   }
 
   Types types_;
   Cursor cursor_;
   JsonSink& sink_;
-  UnusedRows* unused_;
 };
 
 }  // namespace
-
-void check_values(const Document& document) {
-  require_sound(document.fault());
-  Cursor cursor{document};
-  cursor.skip(document.schema().root());
-  if (cursor.remaining() != 0) cursor.fail(Cause::malformed);
-  require_sound(cursor.fault());
-}
 
 void write_values(const Document& document, JsonSink& sink) {
   check_values(document);
@@ -160,14 +127,6 @@ Json values_of(const Document& document) {
   JsonBuilder builder;
   write_values(document, builder);
   return std::move(builder.root);
-}
-
-UnusedRows unused_rows_of(const Document& document) {
-  check_values(document);
-  UnusedRows unused;
-  Discard discard;
-  Walker{document, discard, &unused}.run();
-  return unused;
 }
 
 }  // namespace memcard::cli
