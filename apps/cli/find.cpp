@@ -148,7 +148,8 @@ Found find_all(const Operand& operand) {
     add_folder(operand.path, found.places);
   } else if (fs::is_regular_file(status)) {
     found = find_in_file(operand);
-    if (found.dumps.empty()) return found;
+    // A file outside a game's folder has no names to match.
+    if (found.dumps.empty() && found.places[0].game.empty()) return found;
   } else {
     // A save that was deleted can still be restored.
     Place gone = save_file_at(operand.path);

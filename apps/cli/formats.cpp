@@ -91,8 +91,9 @@ const Registered<Format> bare_record{{
                     std::vector<Finding>& /*findings*/) { require_memory(record.assign(as_bytes(content))); },
     .from_record = [](Bytes record, std::string_view /*content*/) { return std::string{as_text(record)}; },
 }};
-const Registered<Format> chili{{"chili save", false, is_chili, read_chili, write_chili}};
 const Registered<Format> scores{{score_format_name, false, is_score_text, read_scores, write_scores}};
+// Last, since any text of the right length would pass for one.
+const Registered<Format> chili{{"chili save", false, is_chili, read_chili, write_chili}};
 
 }  // namespace
 

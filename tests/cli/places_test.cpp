@@ -19,6 +19,7 @@ TEST_F(Places, AFolderNeedsAChoiceWhenItHoldsSeveral) {
   EXPECT_EQ(json({"list", "rpg/"}), json({"list", "rpg/saves"}));
   EXPECT_TRUE(refuses({"show", "rpg"}, 2, "holds 2 saves; name one: rpg/saves/2.sav, rpg/saves/main.sav"));
   EXPECT_TRUE(refuses({"show", "rpg", "--slot", "3"}, 2, "has no save"));
+  EXPECT_TRUE(refuses({"set", main_file, "--slot", "2", "gold=1"}, 2, "has no save"));
   EXPECT_TRUE(has(ok({"show", "rpg", "--slot", "2"}), "gold: 2\n"));
   EXPECT_TRUE(has(ok({"show", ".:Other Game"}), "Cy"));
 }
@@ -130,6 +131,9 @@ TEST_F(Chip, CopyMovesASaveBothWays) {
 
   ok({"copy", "chip.bin:puzzle", "fresh"});
   EXPECT_TRUE(fs::exists(at("fresh/puzzle/saves/2.sav")));
+  ok({"copy", "chip.bin:puzzle", "saves.old"});
+  EXPECT_TRUE(fs::is_directory(at("saves.old")));
+  EXPECT_TRUE(refuses({"copy", "chip.bin:puzzle", "new.bin:a/b"}, 2, "--to-game"));
   ok({"copy", "chip.bin:puzzle", "mail.sav"});
   EXPECT_EQ(ok({"diff", "mail.sav", "fresh"}), "");
 }

@@ -73,11 +73,19 @@ Place in_folder(const Operand& to) {
   return save_file_at(file);
 }
 
+bool is_new_image(const Operand& to, const Arguments& arguments) {
+  const fs::path extension = to.path.extension();
+  return !fs::exists(to.path) && (extension == ".bin" || extension == ".img" || to.offset ||
+                                  arguments.has("--sectors") || arguments.has("--sector-size") ||
+                                  arguments.has("--program-size"));
+}
+
 Place destination(Operand to, const Place& from, const Arguments& arguments) {
   if (to.game.empty()) to.game = from.game.empty() ? arguments.text("--game") : from.game;
   if (to.slot.empty())
     to.slot = from.game.empty() && arguments.has("--slot") ? arguments.text("--slot") : from.slot;
-  const bool is_folder = fs::exists(to.path) ? fs::is_directory(to.path) : !to.path.has_extension();
+  const bool is_folder = fs::exists(to.path) ? fs::is_directory(to.path)
+: to.path.extension() != ".sav" && !is_new_image(to, arguments);
   if (!is_folder && to.path.extension() == ".sav") return save_file_at(to.path);
   Place place = is_folder ? in_folder(to) : (to.game.empty() ? Place{} : in_image(to, arguments));
   if (place.path.empty())
@@ -105,12 +113,14 @@ Exit copy(const Arguments& arguments) {
   Operand to{arguments.text("TO"), names};
   if (arguments.has("--offset") && !from.dump) to.offset = arguments.number("--offset");
   if (arguments.has("--to-offset")) to.offset = arguments.number("--to-offset");
-  const bool is_new_image = !fs::exists(to.path) && to.path.has_extension() && to.path.extension() != ".sav";
+  if (to.path.empty() || (!fs::exists(to.path) && to.path.string().find(':', 2) != std::string::npos))
+    throw Failure{"for a TO that does not exist yet, name the save with --to-game and --to-slot", Exit::misuse};
+  const bool makes_image = is_new_image(to, arguments);
   try {
     copy_to(to, from, record, arguments);
   } catch (const Failure&) {
     std::error_code ignored;
-    if (is_new_image) fs::remove(to.path, ignored);
+    if (makes_image) fs::remove(to.path, ignored);
     throw;
   }
   return Exit::ok;
@@ -124,7 +134,7 @@ const Registered<Command> command{{
                  "memcard copy mailed.sav chip.bin --to-game star-catcher --to-slot main"},
     .parameters = with_pickers({
         {"FROM", "A save"},
-        {"TO", "A folder, a .sav file or a flash image; one that is missing is made"},
+        {"TO", "A folder, a .sav file or a flash image (.bin, .img); one that is missing is made"},
         {"--to-game", "The game's id there, if not the same", Takes::optional},
         {"--to-slot", "The slot there, if not the same", Takes::optional},
         {"--to-offset", "Where the card starts in TO, when FROM is a dump too", Takes::optional},
