@@ -20,6 +20,9 @@ void write_values(const Document& document, JsonSink& sink);
 /// Checks that the record's header and schema are sound, and that its values match them.
 void check_values(const Document& document);
 
+/// How many character arrays are full to their last byte.
+[[nodiscard]] std::size_t count_unterminated(const Document& document);
+
 enum class Fit : std::uint8_t {
   /// Every field must be there.
   whole,

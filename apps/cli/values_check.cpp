@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "cli/command.hpp"
@@ -24,6 +25,8 @@ class Checker {
     if (cursor_.remaining() != 0) cursor_.fail(Cause::malformed);
     require_sound(cursor_.fault());
   }
+
+  std::size_t unterminated = 0;
 
  private:
   void value(const TypeInfo& type, unsigned depth) {
@@ -52,6 +55,10 @@ class Checker {
   void sequence(const TypeInfo& type, unsigned depth) {
     const Cursor::Length length = cursor_.length(type);
     const bool keeps_rows = type.kind == Kind::table && unused_ != nullptr;
+    if (type.kind == Kind::array && type.is_text() && length.stored != 0) {
+      const Bytes text = cursor_.document().resident().subspan(cursor_.at(), length.stored);
+      if (std::ranges::find(text, std::byte{}) == text.end()) ++unterminated;
+    }
     if (is_number(type.item->kind) && !keeps_rows)
       return cursor_.advance(std::uint64_t{length.stored} * width(type.item->kind));
     const std::size_t table = keeps_rows ? unused_->tables[type.id].size() : 0;
@@ -76,6 +83,8 @@ class Checker {
 }  // namespace
 
 void check_values(const Document& document) { const Checker checked{document, nullptr}; }
+
+std::size_t count_unterminated(const Document& document) { return Checker{document, nullptr}.unterminated; }
 
 UnusedRows unused_rows_of(const Document& document) {
   UnusedRows unused;

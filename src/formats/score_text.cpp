@@ -57,19 +57,33 @@ void read_line(std::string_view line, std::size_t number, ScoreText& table) {
   const auto report = [&](Sort sort, std::string_view text) {
     table.problems.push_back({sort, number, std::string{text.substr(0, quoted_bytes)}});
   };
-  if (line.find('\0') != std::string_view::npos) return report(Sort::not_text, {});
-  if (std::ranges::count(line, '|') != 2) return report(Sort::not_a_row, line);
+  if (std::ranges::count(line, '|') == 3 && line.ends_with('|')) line.remove_suffix(1);
   const std::size_t first = line.find('|');
   const std::size_t second = line.rfind('|');
+  const bool has_columns = std::ranges::count(line, '|') == 2;
+  if (line.find('\0', has_columns ? first : 0) != std::string_view::npos) return report(Sort::not_text, {});
+  if (!has_columns) return report(Sort::not_a_row, line);
 
-  ScoreRow row{padded(trimmed(line.substr(0, first)))};
-  const std::string_view score = trimmed(line.substr(first + 1, second - first - 1));
+  std::string_view name = line.substr(0, first);
+  name = trimmed(name.substr(0, name.find('\0')));  // C code may write the terminator too
+  std::string_view score = trimmed(line.substr(first + 1, second - first - 1));
+  std::string_view time_text = trimmed(line.substr(second + 1));
+  // A spreadsheet may quote every column. Otherwise a quote is part of the name.
+  const auto is_quoted = [](std::string_view text) {
+    return text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
+  };
+  if (is_quoted(name) && is_quoted(time_text)) {
+    for (std::string_view* column : {&name, &score, &time_text}) {
+      if (is_quoted(*column)) *column = trimmed(column->substr(1, column->size() - 2));
+    }
+  }
+
+  ScoreRow row{padded(name)};
   const std::size_t plus = score.starts_with('+') && !score.starts_with("+-") ? 1 : 0;
   const char* const end = score.data() + score.size();
   const auto [stop, error] = std::from_chars(score.data() + plus, end, row.score);
   if (error != std::errc{} || stop != end) return report(Sort::bad_score, score);
 
-  const std::string_view time_text = trimmed(line.substr(second + 1));
   const std::optional<UtcTime> time = formats::parse_iso_time(time_text);
   if (!time) {
     report(Sort::bad_time, time_text);

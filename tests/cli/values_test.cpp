@@ -100,7 +100,7 @@ TEST_F(Values, ShowThenImportIsLossless) {
   Awkward other{};
   other.tables.resize(1);
   write_file(at("saved.json"), bytes_of("\xEF\xBB\xBF// from Notepad\r\n" + shown));
-  ok({"import", put(record_of(other), "2"), "saved.json"});
+  EXPECT_TRUE(run({"import", put(record_of(other), "2"), "saved.json"}).complained("no terminator"));
   EXPECT_EQ(get("2"), record);
 }
 

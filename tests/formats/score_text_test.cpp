@@ -35,6 +35,7 @@ TEST(ScoreText, HowItWasSavedOrTypedChangesNothing) {
   for (const std::string_view text : {
            "\xEF\xBB\xBFZED|12000|2026-03-01T09:30:00Z\r\n\r\nAL|-3|2026-03-01T09:30:00.25Z\r\n",
            "\n \t\n ZED | +12000 |\t2026-03-01 09:30 \rAL\xC2\xA0|-3|2026-03-01T09:30:00,25z",
+           "\"ZED\"|\"12000\"|\"2026-03-01T09:30:00Z\"\nAL |-3|2026-03-01T09:30:00.25Z|\n",
            "ZED|12000|2026-03-01T10:30:00+01:00\nAL |-3|2026-02-28T23:00:00.250000000001-1030\n\x1A",
        }) {
     const ScoreText table = parse_score_text(text);
@@ -48,7 +49,7 @@ TEST(ScoreText, ABadLineCostsOnlyItself) {
       {"A|1", Sort::not_a_row},           {"A|B|1|2026-03-01", Sort::not_a_row},
       {"A|1,000|", Sort::bad_score},      {"A||", Sort::bad_score},
       {"A|+-1|", Sort::bad_score},        {"A|9223372036854775808|", Sort::bad_score},
-      {{"A\0|1|", 5}, Sort::not_text},    {"A|1|2026-02-30T00:00:00Z", Sort::bad_time},
+      {{"A|1\0|", 5}, Sort::not_text},    {"A|1|2026-02-30T00:00:00Z", Sort::bad_time},
       {"A|1|01/03/2026", Sort::bad_time}, {"A|1|2026-03-01T24:00Z\x1b", Sort::bad_time}};
   for (const auto& [line, sort] : cases) {
     const ScoreText table = parse_score_text(line + "\r\n" + std::string{two_lines});

@@ -34,10 +34,13 @@ Exit set(const Arguments& arguments) {
 Exit import_json(const Arguments& arguments) {
   return edit(arguments, [&](const Document& document) {
     const std::string source = arguments.text("JSON");
-    check_values(document);
+    const std::size_t unterminated = count_unterminated(document);
     const std::string text = read_file(source);
     try {
-      return with_values(document, parse_json(text), Fit::whole);
+      HeapBuffer record = with_values(document, parse_json(text), Fit::whole);
+      if (count_unterminated(Document{record}) > unterminated)
+        warn("some text now fills its char array, with no terminator; the game may not expect that");
+      return record;
     } catch (const Failure& failure) {
       throw Failure{(source == "-" ? "standard input" : source) + ": " + failure.what()};
     }
