@@ -1,0 +1,2 @@
+memcard_add_library(memcard_launcher launcher.cpp)
+target_link_libraries(memcard_launcher PUBLIC memcard)

@@ -1,0 +1,1 @@
+target_sources(memcard PRIVATE name_entry.cpp score_view.cpp)
