@@ -1,0 +1,6 @@
+if(NOT TARGET memcard_lua_games)
+  return()
+endif()
+memcard_add_test(lua_test games_test.cpp module_test.cpp)
+target_compile_definitions(lua_test PRIVATE ARCADE_GAMES="${memcard_SOURCE_DIR}/apps/arcade/games")
+target_link_libraries(lua_test PRIVATE memcard::lua_games)
