@@ -1,0 +1,20 @@
+find_package(PkgConfig QUIET)
+if(PkgConfig_FOUND AND UNIX AND TARGET memcard_lua_games)
+  pkg_check_modules(ARCADE_SDL QUIET IMPORTED_TARGET GLOBAL sdl2 SDL2_gfx)
+endif()
+if(NOT ARCADE_SDL_FOUND)
+  message(STATUS "memcard: SDL2, SDL2_gfx or Lua 5.4 is missing, so the arcade is not built")
+  return()
+endif()
+
+# All but main(), for the tests to drive.
+add_library(arcade_core STATIC arcade.cpp canvas.cpp estates.cpp estates_view.cpp pages.cpp story_view.cpp window.cpp)
+memcard_configure(arcade_core)
+target_include_directories(arcade_core PUBLIC "${memcard_SOURCE_DIR}/apps")
+target_compile_definitions(arcade_core PUBLIC ARCADE_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games")
+target_compile_options(arcade_core PRIVATE -O1)
+target_link_libraries(arcade_core PUBLIC memcard::lua_games memcard::story_compiler PkgConfig::ARCADE_SDL)
+
+memcard_add_program(memcard_arcade main.cpp)
+set_target_properties(memcard_arcade PROPERTIES OUTPUT_NAME memcard-arcade)
+target_link_libraries(memcard_arcade PRIVATE arcade_core)
