@@ -11,16 +11,31 @@ namespace {
 
 constexpr int into_index = 1;
 constexpr int shared_index = 2;
+constexpr int keys_index = 3;
+constexpr int remembered_keys = 64;
+
+/// A short key with its length, as the record has them.
+using KeyBytes = std::pair<std::uint64_t, std::uint64_t>;
 
 /// Reads a Lua record. Whoever calls `push` has claimed `least_value` bytes for it, so no count can promise
 /// more than the record holds.
 class Reading {
  public:
   Reading(lua_State* lua, Bytes values, int integer_bits, Trouble& trouble)
-      : lua_{lua}, at_{values.data()}, in_{values.size()}, narrow_{integer_bits < 64}, trouble_{trouble} {}
+      : lua_{lua},
+        at_{values.data()},
+        end_{at_ + values.size()},
+        in_{values.size()},
+        narrow_{integer_bits < 64},
+        remembers_keys_{values.size() > 512},
+        trouble_{trouble} {}
 
   bool run() {
     if (!in_.claim(least_value) || (tag() != Tag::table && tag() != Tag::shared)) return trouble_.malformed();
+    if (remembers_keys_) {
+      luaL_checkstack(lua_, remembered_keys + LUA_MINSTACK, "keys");
+      lua_settop(lua_, keys_index + remembered_keys);
+    }
     return push(0) && (in_.read_exactly() || trouble_.malformed());
   }
 
@@ -81,10 +96,33 @@ class Reading {
     return found == Tag::nil || trouble_.malformed();
   }
 
+  /// Most keys come again and again, and a copy from the stack is quicker than Lua's look-up of a string.
+  [[gnu::always_inline]] bool push_remembered_key() {
+    const auto size = static_cast<std::size_t>(*at_);
+    if (size == 0 || size > 15 || end_ - at_ < 16) return push_string();
+    const auto word = [&](std::size_t from, std::size_t bytes) {
+      return detail::load_little_endian<std::uint64_t>(at_ + from) & (UINT64_MAX >> (64 - 8 * bytes));
+    };
+    const KeyBytes bytes =
+        size < 8 ? KeyBytes{word(0, size + 1), 0} : KeyBytes{word(0, 8), word(8, size - 7)};
+    const auto slot = static_cast<int>((bytes.first + bytes.second) * 0x9E3779B97F4A7C15U >> 58U);
+    if (keys_[slot] != bytes) {
+      const std::byte* const start = at_;
+      push_string();
+      if (at_ != start + 1 + size) return trouble_.malformed();
+      lua_copy(lua_, -1, keys_index + slot);
+      keys_[slot] = bytes;
+      return true;
+    }
+    at_ += 1 + size;
+    lua_pushvalue(lua_, keys_index + slot);
+    return in_.claim(size) || trouble_.malformed();
+  }
+
   bool push_key() {
     if (tag() == Tag::text) [[likely]] {
       ++at_;
-      return push_string();
+      return remembers_keys_ ? push_remembered_key() : push_string();
     }
     const bool is_float = tag() == Tag::f64;
     if (tag() >= Tag::table) return trouble_.malformed();
@@ -131,9 +169,12 @@ class Reading {
 
   lua_State* lua_;
   const std::byte* at_;
+  const std::byte* end_;
   detail::Reader in_;
   bool narrow_;
+  bool remembers_keys_;
   Trouble& trouble_;
+  KeyBytes keys_[remembered_keys]{};
   int shared_ = 0;
   /// The highest stack index that is known to have room above it.
   int checked_ = 0;

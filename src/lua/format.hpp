@@ -37,7 +37,7 @@ constexpr Shape named(Kind kind, std::string_view name, std::size_t count = std:
   return {.kind = kind, .count = count, .entries = Entries, .name = name};
 }
 
-inline constexpr ShapeEntry pair_entries[] = {{.type = key}, {.type = value}};
+inline constexpr ShapeEntry pair_entries[] = {{"0", key}, {"1", value}};
 constexpr Shape pair() { return named<pair_entries>(Kind::tuple, "pair"); }
 constexpr Shape items() { return {.kind = Kind::list, .element = value}; }
 constexpr Shape fields() { return {.kind = Kind::map, .element = pair}; }

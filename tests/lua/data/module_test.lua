@@ -105,6 +105,15 @@ function tests.equal_tables_give_equal_bytes()
   end
 end
 
+function tests.keys_that_are_nearly_alike_stay_apart()
+  local row = {}
+  for size = 0, 20 do
+    for at = 0, size do row[("k"):rep(at) .. ("\0"):rep(size - at)] = size * 100 + at end
+  end
+  local data = { row, rebuilt(row) }
+  assert(equal(copy(data), data))
+end
+
 function tests.what_cannot_be_saved_is_named_and_the_old_save_stays()
   local save = open("refusals")
   assert(save:store({ level = 1 }))
