@@ -1,0 +1,1 @@
+target_sources(memcard_cli PRIVATE from_json.cpp view.cpp)
