@@ -10,10 +10,11 @@ namespace memcard::story::detail {
 namespace {
 
 /// A statement that stood once in its section and still does is the same one, however far it moved.
-std::uint32_t find_sole(const Tables& tables, const Place& place, const Section& section) {
+std::uint32_t find_sole(const Tables& tables, const Place& place, const Section& section,
+                        std::uint32_t drift) {
   if (place.twins != 0) return none;
   const std::uint32_t wanted = print::identity(window_at(place, place.index));
-  const std::uint32_t middle = std::min(place.index, section.length);
+  const std::uint32_t middle = std::min(place.index + drift, section.length);
   for (std::uint32_t step = 0; step <= std::max(middle, section.length - middle); ++step) {
     for (const std::uint32_t index : {middle + step, middle - step}) {
       if (index >= section.length || print::identity(print_at(tables, section.first + index)) != wanted)
@@ -119,7 +120,9 @@ Location locate(const Tables& tables, const Place& place, const Surroundings& su
 
   const Section section = section_at(tables, home);
   const bool unedited = section.body == place.body && section.length == place.length;
-  if (const std::uint32_t index = unedited ? place.index : find_sole(tables, place, section); index != none) {
+  if (const std::uint32_t index =
+          unedited ? place.index : find_sole(tables, place, section, surroundings.drift);
+      index != none) {
     return go_on_from(place, home, {.index = index, .fate = Fate::kept}, best);
   }
   const Alignment found = align(tables, place, section);

@@ -23,6 +23,8 @@ struct Surroundings {
   memcard::detail::FunctionRef<bool(std::uint32_t section)> existed;
   /// Visits, in order, at least each section that has a statement with one of the fingerprints.
   memcard::detail::FunctionRef<void(std::span<const std::uint32_t> identities, Visitor)> search;
+  /// How far the statement has probably moved, modulo 2^32. It changes only how soon it is found.
+  std::uint32_t drift = 0;
 };
 
 /// Finds where play goes on from `place`, which may hold any bytes.

@@ -36,6 +36,7 @@ class Comparer {
   void try_section(std::uint32_t index) {
     const Section section = section_at(before_, index);
     heir_ = none;
+    drift_ = 0;
     try_place(index, 0, Phase::entering, "(on entering)");
     bool runs_off = true;
     for (std::uint32_t at = 0; at <= section.length; ++at) {
@@ -63,12 +64,13 @@ class Comparer {
       return find_section(before_, symbol_at(after_, found).key) != none;
     };
     const auto search = [&](auto identities, Visitor visit) { search_index(identities, visit); };
-    const Location found = locate(after_, place_, {existed, search});
+    const Location found = locate(after_, place_, {existed, search, drift_});
 
     Outcome outcome{found.match, spot(before_, section, index), {}};
     if (!summary.empty()) outcome.saved.summary = summary;
     if (found.section != none) {
       outcome.resumed = spot(after_, found.section, found.next);
+      drift_ = found.next - index;
       if (heir_ == none && !existed(found.section)) heir_ = found.section;
     }
     result_.places.push_back(std::move(outcome));
@@ -110,6 +112,7 @@ class Comparer {
   std::uint32_t stamp_ = 0;
   History history_{{}, stamp_};
   std::uint32_t heir_ = none;
+  std::uint32_t drift_ = 0;
   Comparison result_;
 };
 
