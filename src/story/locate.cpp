@@ -41,13 +41,13 @@ class Search {
     for (std::uint32_t index = window_.first; index < window_.end; ++index) {
       const std::uint32_t print = window_at(place, index);
       prose_ += print::is_prose(print) ? 1U : 0U;
-      own_ += print::is_own(print) ? 1U : 0U;
+      own_lines_ += print::is_own(print) && print::is_prose(print) ? 1U : 0U;
     }
   }
 
   /// The section that took over the position and what follows it, as after a split.
   Location successor(std::uint32_t home, const Alignment& at_home) {
-    if (own_ == 0) return {};
+    if (own_lines_ == 0) return {};
     return best([&](std::uint32_t section, const Alignment& found) {
       return section != home && found.fate >= Fate::reworded && found.own_ahead > at_home.kept_ahead &&
              (found.own_ahead > 1 || is_telling());
@@ -74,10 +74,14 @@ class Search {
     const std::uint32_t size = window_.end - window_.first;
     const std::uint32_t prose = found.kept_prose + (found.fate == Fate::reworded ? 1U : 0U);
     if (found.own != 0 && 2U * found.kept > size) return true;
-    if (own_ != 0) return found.own != 0 && found.kept_prose != 0 && 2 * prose >= prose_;
+    if (own_lines_ != 0) return found.own != 0 && found.kept_prose != 0 && 2 * prose >= prose_;
     // Every line stood in other sections too, so a mere resemblance could be another branch.
-    return std::uint32_t{found.kept} - found.kept_prose == size - prose_ && 4 * prose >= 3 * prose_ &&
-           found.kept >= 3 && candidate.length / 2 < place_.length;
+    const bool same_logic = std::uint32_t{found.kept} - found.kept_prose == size - prose_;
+    const bool same_ending = window_.end == place_.length &&
+                             print::identity(window_at(place_, window_.end - 1) ^
+                                             print_at(tables_, candidate.first + candidate.length - 1)) == 0;
+    return (same_logic || same_ending) && 4 * prose >= 3 * prose_ && found.kept >= 3 &&
+           candidate.length / 2 < place_.length;
   }
 
   template <class Test>
@@ -86,7 +90,7 @@ class Search {
     std::size_t count = 0;
     for (std::uint32_t index = window_.first; index < window_.end; ++index) {
       const std::uint32_t print = window_at(place_, index);
-      if (own_ == 0 || print::is_own(print)) identities[count++] = print::identity(print);
+      if (own_lines_ == 0 || print::is_own(print)) identities[count++] = print::identity(print);
     }
     Location location;
     std::int32_t score = 0;
@@ -104,7 +108,7 @@ class Search {
   const Surroundings& surroundings_;
   Window window_;
   std::uint32_t prose_ = 0;
-  std::uint32_t own_ = 0;
+  std::uint32_t own_lines_ = 0;
 };
 
 }  // namespace

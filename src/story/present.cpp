@@ -25,11 +25,11 @@ std::string_view RunnerBase::fill_in(std::string_view pattern) {
   const auto append = [&](std::string_view text) {
     const auto count =
         static_cast<std::uint32_t>(std::min<std::size_t>(text.size(), line_.size() - line_used_));
-    std::copy_n(text.data(), count, line_.data() + line_used_);
+    std::copy_n(text.begin(), count, line_.data() + line_used_);
     line_used_ += count;
   };
   for (std::size_t at = 0; (at = pattern.find(hole)) < pattern.size() && pattern.size() - at >= hole_bytes;) {
-    append({pattern.data(), at});
+    append({pattern.begin(), pattern.begin() + at});
     const std::uint32_t symbol = hole_symbol(&pattern[at]);
     pattern.remove_prefix(at + hole_bytes);
     if (symbol < first_number(tables.header) || symbol >= symbol_count(tables.header)) continue;

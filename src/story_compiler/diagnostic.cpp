@@ -33,8 +33,9 @@ void Report::add(Problem problem, const Node& node, std::string_view part, std::
   const std::less<const char*> before;
   if (before(part.data(), line.data()) || before(line.data() + line.size(), part.data())) part = trim(line);
   const auto starts = [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80; };
-  const char* end = line.empty() ? line.data() : part.data();
-  const auto column = static_cast<std::uint32_t>(std::count_if(line.data(), end, starts)) + 1;
+  const std::string_view before_part =
+      line.substr(0, line.empty() ? 0 : static_cast<std::size_t>(part.data() - line.data()));
+  const auto column = static_cast<std::uint32_t>(std::ranges::count_if(before_part, starts)) + 1;
   Diagnostic found{problem, (*files_)[node.origin.file], node.origin.line,
                    column,  std::move(message),          std::move(suggestion)};
   if (found.is_error()) ++errors_;

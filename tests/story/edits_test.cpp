@@ -119,6 +119,13 @@ TEST(StoryEdits, TheSectionRenamed) {
             "moved: Mara: Good.|end");
 }
 
+TEST(StoryEdits, ASectionOfCommonLinesRenamedWithItsCallee) {
+  const std::string script =
+      "#A\n> ...\n> Well?\nGOTO OLD\n#OLD\nCALL OLDER\n> ...\n> Well?\nGOTO Z\n#OLDER\nDO x\n#Z\n> z";
+  EXPECT_EQ(resume(replaced(script, "OLD", "NEW"), Game{script}.until("Well?", 2).state),
+            "moved: Well?|z|end");
+}
+
 TEST(StoryEdits, TheSectionSplit) {
   EXPECT_EQ(resume(edit("DO ring(bell)\n", "DO ring(bell)\nGOTO MORE\n#MORE\n> New.\n"), saved_at(leaves)),
             from_leaves("moved"));

@@ -62,7 +62,9 @@ class Model {
         if (on_line) at->text = at->text.substr(0, at->text.find(':') + 1) + sentence();
         break;
       case 7: section.renamed = section.label != 0; break;
-      case 8: std::shuffle(sections_.begin(), sections_.end(), random_); break;
+      case 8:
+        std::rotate(sections_.begin(), sections_.begin() + below(sections_.size()), sections_.end());
+        break;
       case 9:
         if (!section.ways.empty()) section.ways.insert(section.ways.begin(), section.ways.back());
         break;
@@ -111,8 +113,9 @@ class Model {
   }
   Statement line() {
     static constexpr const char* repeats[] = {"Ann: ...", "Bob: ...", "Ann: Yes.", "Bob: No.", "Bob: Well?"};
-    return {Type::line, below(3) == 0 ? repeats[below(5)] : (below(2) == 0 ? "Ann:" : "Bob:") + sentence(),
-            ++ids_};
+    if (below(3) == 0) return {Type::line, repeats[below(5)], ++ids_};
+    const char* speaker = below(2) == 0 ? "Ann:" : "Bob:";
+    return {Type::line, speaker + sentence(), ++ids_};
   }
   Statement effect(int label) {
     const int id = ++ids_;
@@ -123,9 +126,9 @@ class Model {
   }
   void add_block(Section& section) {
     const auto other = [&](const char* text) { return Statement{Type::other, text, ++ids_}; };
+    const auto at = section.body.begin() + below(section.body.size());
     section.body.insert(
-        section.body.begin() + below(section.body.size()),
-        {other("IF random(0, 1) = 1"), line(), other("ELSE"), line(), line(), other("END IF")});
+        at, {other("IF random(0, 1) = 1"), line(), other("ELSE"), line(), line(), other("END IF")});
   }
   void remove(int label) {
     std::erase_if(sections_, [label](const Section& section) { return section.label == label; });

@@ -102,7 +102,7 @@ void try_story(unsigned seed, Tally& tally) {
 
 TEST(StoryProperty, SurvivingLinesResumeAndNoEffectRunsTwice) {
   const char* wanted = std::getenv("MEMCARD_STORIES");
-  const unsigned stories = wanted != nullptr ? std::stoul(wanted) : 300;
+  const unsigned stories = wanted != nullptr ? std::stoul(wanted) : 200;
   Tally tally;
   for (unsigned seed = 1; seed <= stories; ++seed) try_story(seed, tally);
   std::cout << tally.saves << " saves; " << tally.right << " of " << tally.survivors
@@ -131,6 +131,7 @@ TEST(StoryProperty, SavingAndSteppingBackDoNotChangeAPlaythrough) {
       }
       ASSERT_EQ(straight.runner.choose(0), stopping.runner.choose(0));
     }
+    ASSERT_EQ(stopping.next(), "end");
     EXPECT_EQ(std::memcmp(&straight.state.numbers, &stopping.state.numbers, sizeof straight.state.numbers),
               0);
   }

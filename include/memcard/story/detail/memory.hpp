@@ -22,7 +22,7 @@ struct Shelf {
 
   template <class Item = std::uint32_t>
   [[nodiscard]] Item& at(std::uint32_t index) const {
-    return *static_cast<Item*>(static_cast<void*>(items + std::size_t{index} * stride));
+    return *reinterpret_cast<Item*>(items + std::size_t{index} * stride);
   }
 
   std::uint32_t* count;
