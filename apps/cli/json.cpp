@@ -36,6 +36,8 @@ void JsonSink::member(std::string_view name, std::string_view value) {
   text(value);
 }
 
+Json::Json() : Json{Type::null} {}
+
 Json::Json(Type type, std::string text) : content_{std::move(text)}, type_{type} {
   if (type == Type::null) content_ = "null";
   if (type == Type::array) content_.emplace<Items>();

@@ -71,7 +71,7 @@ class Json {
   using Items = std::vector<Json>;
   using Members = std::vector<Member>;
 
-  Json() = default;
+  Json();
   /// `text` is for the types other than array and object.
   explicit Json(Type type, std::string text = {});
 
@@ -89,8 +89,8 @@ class Json {
   void write(JsonSink& sink) const;
 
  private:
-  std::variant<std::string, Items, Members> content_{"null"};
-  Type type_ = Type::null;
+  std::variant<std::string, Items, Members> content_;
+  Type type_;
 };
 
 struct Json::Member {
