@@ -89,8 +89,7 @@ Result find_flash_regions(const std::filesystem::path& path, std::vector<FlashRe
       if (std::find(recent, regions.end(), region) == regions.end()) regions.push_back(region);
     }
   }
-  std::sort(regions.begin(), regions.end(),
-                   [](const auto& a, const auto& b) { return a.offset < b.offset; });
+  std::sort(regions.begin(), regions.end(), [](const auto& a, const auto& b) { return a.offset < b.offset; });
   if (!regions.empty()) result.set(Status::loaded);
   if (!readable) result.set(Status::unavailable, Cause::read_failed);
   if (!result) {

@@ -46,7 +46,7 @@ Cause Log::find_log(Position vouched) {
   if (head_ != 0) {
     if (head_ - oldest_ >= lap || index_of(oldest_) >= sector_count_) oldest_ = after(head_ - lap);
     set_flag(head_, skipped_sector, false);
- oldest_ = in_log_from(oldest_);
+    oldest_ = in_log_from(oldest_);
   } else {
     // The first transaction never finished. Starting in the same lap lets `prepare` find what it left.
     oldest_ = newest - index_of(newest);

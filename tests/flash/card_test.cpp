@@ -285,8 +285,9 @@ TEST(FlashCard, FifteenGamesOf4096BytesNeedEighteenSectors) {
     }
     return true;
   };
-  EXPECT_FALSE(fits(16, false));
+  EXPECT_FALSE(fits(17, false));
   EXPECT_TRUE(fits(18, false));
+  EXPECT_FALSE(fits(18, true));
   EXPECT_TRUE(fits(19, true));
 }
 

@@ -56,7 +56,7 @@ TEST_F(FlashDump, EveryCardInAChipIsFoundWithItsGeometry) {
   chip.fill_with_noise();
   Image image{chip.bytes().begin(), chip.bytes().end()};
   for (const FlashRegion& region : placed)
-    std::ranges::copy(used_region(region.geometry), image.begin() + region.offset);
+    std::ranges::copy(used_region(region.geometry), image.data() + region.offset);
   // One sector's header is enough, even with a flipped bit.
   std::fill_n(image.begin() + 66560, 3072 + 40, std::byte{});
   image[66560 + 3072 + 48 + 5] ^= std::byte{4};

@@ -83,6 +83,7 @@ class Runner {
     board.reboot();
     const std::uint64_t writes = board.flash.counters().programs + board.flash.counters().erases;
     std::vector<Loaded> found;
+    found.reserve(campaign_.workload.games);
     for (std::uint32_t game = 0; game < campaign_.workload.games; ++game)
       found.push_back(board.load(game_id(game)));
     if (board.flash.counters().programs + board.flash.counters().erases != writes) fail("loading wrote");

@@ -1,6 +1,7 @@
 // Measures one workload on the flash that flash_wear left. Prints the cycles of mount and load, of the
-// longest maintain() and of a store; the RAM besides the data and its encoded copy; and the deepest stack.
-// With --note 1 it never maintains, and prints the cycles of the longest store and the deepest stack.
+// longest maintain() and of a store that finds no change; the RAM besides the data and its encoded copy; and
+// the deepest stack. With --note 1 it never maintains, and prints the cycles of the longest store and the
+// deepest stack.
 #include <algorithm>
 #include <new>
 
@@ -55,6 +56,7 @@ int main() {
     rig::check(result.durable(), "overwrite");
     print(longest);
   } else {
+    const std::uint32_t compare = cycles_of([] { new (&result) memcard::Result{save.store()}; });
     std::uint32_t longest = 0;
     do {
       longest = std::max(longest, cycles_of([] {
@@ -66,7 +68,8 @@ int main() {
     rig::check(memcard::pico_card().usage(usage) && usage.records == workload.games, "every game is there");
     print(load);
     print(longest);
-    print(store());
+    print(compare);
+    store();
     print(sizeof save - sizeof save.data - usage.used_bytes / usage.records + sizeof(memcard::FlashCard) +
           sizeof(memcard::PicoFlash));
   }

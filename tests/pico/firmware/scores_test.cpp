@@ -94,6 +94,7 @@ int main() {
         "a newer build migrates the save");
   check(new_save.store().durable() && save.store().status == Status::conflict,
         "it stores, and the old one may not");
+  check(stack <= 1792, "migrating fits in the SDK's default stack of 2 KB");
   rig::print(notes.stored);
   rig::print(" rounds survived ");
   rig::print(notes.boots);
