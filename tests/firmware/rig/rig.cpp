@@ -5,8 +5,8 @@
 namespace memcard::rig {
 
 // The arguments are in r0 to r3 already, and the answer comes in r0.
-[[gnu::naked, gnu::noipa]] std::uint32_t request(Request /*what*/, std::uintptr_t /*first*/,
-                                                 std::uintptr_t /*second*/, std::uintptr_t /*third*/) {
+[[gnu::naked]] std::uint32_t request(Request /*what*/, std::uintptr_t /*first*/, std::uintptr_t /*second*/,
+                                     std::uintptr_t /*third*/) {
   __asm__ volatile("bkpt 1\n bx lr");
 }
 
