@@ -56,7 +56,7 @@ Rgb ColourWave::colour(std::uint32_t milliseconds, int row, int column, bool mar
                              static_cast<std::uint32_t>(column) * 90;
   const auto hue = static_cast<int>(time % hue_period * 360 / hue_period);
   if (marked) return hsv_to_rgb(hue, 60, swell(milliseconds, pulse_period, dimmest_marked));
-  return hsv_to_rgb(hue, 170, swell(time, swell_period, dimmest));
+  return hsv_to_rgb(hue, 145, swell(time, swell_period, dimmest));
 }
 
 Text<12> ordinal(std::uint32_t number) {
