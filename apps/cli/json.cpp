@@ -122,7 +122,8 @@ std::string from_hex(std::string_view hex) {
   std::string bytes;
   for (; !hex.empty(); hex.remove_prefix(2)) {
     unsigned char byte = 0;
-    if (hex.size() < 2 || std::from_chars(hex.data(), hex.data() + 2, byte, 16).ptr != hex.data() + 2)
+    const char* const pair = hex.data();
+    if (hex.size() < 2 || std::from_chars(pair, pair + 2, byte, 16).ptr != pair + 2)
       throw Failure{"bytes are written as pairs of hexadecimal digits"};
     bytes += static_cast<char>(byte);
   }

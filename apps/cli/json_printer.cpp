@@ -14,7 +14,7 @@ void append_quoted(std::string& out, std::string_view utf8) {
   out += '"';
   while (true) {
     const auto run = static_cast<std::size_t>(std::ranges::find_if_not(utf8, is_plain) - utf8.begin());
-    out.append(utf8.data(), run);
+    out += utf8.substr(0, run);
     utf8.remove_prefix(run);
     if (utf8.empty()) break;
     const auto [code, size] = first_character(utf8);

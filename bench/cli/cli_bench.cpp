@@ -86,7 +86,8 @@ void print(Command& command, const S3& data, const std::string& title) {
   at_least("show --json against protobuf's printer", race["protobuf"] / race["show --json"], 1);
 }
 
-void verify(Command& command, S3 data) {
+void verify(Command& command) {
+  S3 data = make_s3();
   memcard::HeapBuffer record;
   require(memcard::encode(data, record), "encoding failed");
   const std::string fresh = command.store(data, "fresh");
@@ -129,7 +130,7 @@ int main(int count, char** words) {
   Command command{words[1], words[2]};
   const S3 large = make_s3();
   start_up(command);
-  verify(command, large);
+  verify(command);
   print(command, large, "S3");
   print(command, make_s3(0.02), "a fiftieth of S3");
   print(command, {{}, make_s3(3).tiles}, "three million tiles");
