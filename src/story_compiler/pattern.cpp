@@ -101,9 +101,9 @@ void Patterns::end_event() {
 void Patterns::report_untranslated() {
   if (untranslated_ == 0) return;
   report_.add(Problem::untranslated, *first_untranslated_, first_untranslated_->text,
-              join("texts that are missing or fuzzy in ", options_.translation->file,
-                   " stay as the script has them: this one and ", std::to_string(untranslated_ - 1), " more"),
-              "update the file with msgmerge, and translate them");
+              join("this text is missing or fuzzy in ", options_.translation->file,
+                   ", so it stays as it is (", std::to_string(untranslated_), " in all)"),
+              "update the file with msgmerge, and translate it");
 }
 
 }  // namespace memcard::story::detail
