@@ -38,6 +38,8 @@ class Buffer {
     return append(bytes);
   }
   void clear() { size_ = 0; }
+  /// `size` must be within the capacity.
+  void set_size(std::size_t size) { size_ = size; }
 
  private:
   friend class HeapBuffer;

@@ -13,7 +13,7 @@ namespace memcard {
 /// Replaces the content of `out` with `value` and its schema: the same record that a `Save` commits.
 /// Gives `stored` or `too_large`.
 template <class T>
-[[nodiscard]] Result encode(const T& value, Buffer& out, std::uint32_t version = 1) {
+[[nodiscard]] inline Result encode(const T& value, Buffer& out, std::uint32_t version = 1) {
   Result result;
   const Cause cause = detail::write_record(value, version, out);
   result.set(cause == Cause::none ? Status::stored : Status::too_large, cause);
@@ -23,7 +23,7 @@ template <class T>
 /// Reads a record into `value`, which should be newly made, migrating and upgrading as a load does.
 /// Gives `loaded`, `migrated`, `incompatible` or `damaged`. A record has no checksum: its card has.
 template <class T>
-[[nodiscard]] Result decode(Bytes record, T& value, std::uint32_t version = 1) {
+[[nodiscard]] inline Result decode(Bytes record, T& value, std::uint32_t version = 1) {
   Result result;
   if (detail::read_own_record(record, version, value)) [[likely]] {
     result.status = Status::loaded;

@@ -8,6 +8,8 @@
 #include "memcard/buffer.hpp"
 #include "memcard/detail/endian.hpp"
 #include "memcard/detail/function_ref.hpp"
+#include "memcard/detail/short_copy.hpp"
+#include "memcard/limits.hpp"
 #include "memcard/schema.hpp"
 #include "memcard/status.hpp"
 
@@ -57,16 +59,10 @@ class Document {
   [[nodiscard]] Bytes resident() const { return resident_; }
 
   /// `at + size` must be within the record.
-  [[nodiscard]] bool read(std::size_t at, void* out, std::size_t size) const {
-    if (at + size > resident_.size()) [[unlikely]]
-      return read_outside(at, out, size);
-    std::memcpy(out, resident_.data() + at, size);
-    return true;
-  }
+  [[nodiscard]] bool read(std::size_t at, void* out, std::size_t size) const;
 
  private:
   Cause open();
-  bool read_outside(std::size_t at, void* out, std::size_t size) const;
   [[nodiscard]] Extent between(std::size_t index) const {
     return {bounds_[index], bounds_[index + 1] - bounds_[index]};
   }
@@ -87,7 +83,11 @@ class Cursor {
  public:
   explicit Cursor(const Document& document) : Cursor{document, document.values().at} {}
   Cursor(const Document& document, std::size_t at)
-      : document_{&document}, at_{at}, end_{document.values().end()} {}
+      : document_{&document},
+        bytes_{document.resident().data()},
+        at_{at},
+        end_{document.values().end()},
+        resident_end_{end_ < document.resident().size() ? end_ : document.resident().size()} {}
 
   [[nodiscard]] const Document& document() const { return *document_; }
   [[nodiscard]] std::size_t at() const { return at_; }
@@ -98,16 +98,31 @@ class Cursor {
 
   /// Leaves `out` alone when it fails.
   void read(void* out, std::size_t size) {
-    if (size > remaining()) [[unlikely]]
-      return fail(Cause::malformed);
-    if (!document_->read(at_, out, size)) [[unlikely]]
-      return fail(Cause::read_failed);
+    if (!is_resident(size)) [[unlikely]]
+      return read_slowly(out, size);
+    detail::copy_bytes(out, bytes_ + at_, size);
     at_ += size;
   }
-  void advance(std::uint64_t size);
+  void advance(std::uint64_t size) {
+    if (size > remaining()) [[unlikely]]
+      return fail(Cause::malformed);
+    at_ += static_cast<std::size_t>(size);
+  }
 
   /// The bits of a number; a signed one is extended to 64.
-  std::uint64_t number(Kind kind);
+  std::uint64_t number(Kind kind) {
+    if (!is_resident(8)) [[unlikely]]
+      return number_slowly(kind);
+    const std::size_t unused = 64 - 8 * width(kind);
+    const std::uint64_t bits = detail::load_little_endian<std::uint64_t>(bytes_ + at_) << unused;
+    at_ += width(kind);
+    return is_signed(kind) ? static_cast<std::uint64_t>(static_cast<std::int64_t>(bits) >> unused)
+                           : bits >> unused;
+  }
+  /// All that is left, when it is in memory; else nothing.
+  [[nodiscard]] Bytes rest() const {
+    return resident_end_ == end_ ? Bytes{bytes_ + at_, end_ - at_} : Bytes{};
+  }
   /// The index of a variant's alternative, or whether an optional is present.
   std::uint32_t choice(std::uint32_t count);
 
@@ -122,14 +137,28 @@ class Cursor {
   /// Passes `count` values. `depth` is how deeply they are nested.
   void skip(TypeId type, std::uint32_t count = 1, unsigned depth = 0);
   /// Fails, and gives false, when `depth` is past the limit.
-  bool within_nesting(unsigned depth);
+  bool within_nesting(unsigned depth) {
+    // A writer checks only structs that can grow, so a sound save may go somewhat past the limit.
+    constexpr unsigned slack = detail::bare_metal ? 8 : 64;
+    if (depth > limits::nesting + slack) [[unlikely]]
+      fail(Cause::too_deep);
+    return good();
+  }
 
  private:
+  /// Firmware always takes the slow way, which is less code.
+  [[nodiscard]] bool is_resident(std::size_t size) const {
+    return !detail::bare_metal && at_ + size <= resident_end_;
+  }
+  void read_slowly(void* out, std::size_t size);
+  std::uint64_t number_slowly(Kind kind);
   bool skip_values(TypeId type, std::uint32_t count, unsigned depth);
 
   const Document* document_;
+  const std::byte* bytes_;
   std::size_t at_;
   std::size_t end_;
+  std::size_t resident_end_;
   Cause fault_ = Cause::none;
 };
 

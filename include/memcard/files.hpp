@@ -30,8 +30,6 @@ struct FileInfo {
   /// Stays with a file when it is renamed, and differs for a copy.
   std::uint64_t identity = 0;
   std::uint64_t size = 0;
-  /// In any unit. It is only compared for equality.
-  std::int64_t modified = 0;
 
   friend bool operator==(const FileInfo&, const FileInfo&) = default;
 };
@@ -72,6 +70,8 @@ class Files {
 
   /// Of a file or a folder.
   virtual Io info(const std::string& path, FileInfo& out) = 0;
+  /// A number that changes when a file in the folder is added, removed or renamed.
+  virtual Io folder_stamp(const std::string& folder, std::int64_t& stamp) = 0;
   /// Atomic, and replaces what is at `to`.
   virtual Io rename(const std::string& from, const std::string& to) = 0;
   /// The same, but what was at `to` ends up at `displaced` or, if the program dies half-way, at `from`.

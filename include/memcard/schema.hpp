@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "memcard/buffer.hpp"
+#include "memcard/detail/device.hpp"
 
 namespace memcard {
 
@@ -112,9 +113,12 @@ class Schema {
 
   [[nodiscard]] Bytes bytes() const { return bytes_; }
   [[nodiscard]] TypeId root() const;
-  [[nodiscard]] Node node(TypeId type) const;
+  [[nodiscard]] Node node(TypeId type) const {
+    if (type > static_cast<TypeId>(Kind::text)) return read_node(type);
+    return {.kind = static_cast<Kind>(type), .element = static_cast<TypeId>(Kind::character)};
+  }
   /// Reads the entry at `at`, and moves `at` to the next.
-  Entry next_entry(std::uint32_t& at) const;
+  Entry next_entry(std::uint32_t& at) const { return {.name = next_name(at), .type = next_number(at)}; }
   [[nodiscard]] Entry entry(const Node& node, std::uint32_t index) const;
   /// Returns how many aliases a node has, and points `at` to the first.
   std::uint32_t aliases(const Node& node, std::uint32_t& at) const;
@@ -123,8 +127,33 @@ class Schema {
   [[nodiscard]] std::string_view enumerator(const Node& node, std::int64_t number) const;
 
  private:
-  std::uint32_t next_number(std::uint32_t& at) const;
-  std::string_view next_name(std::uint32_t& at) const;
+  [[nodiscard]] Node read_node(TypeId type) const;
+  struct Number {
+    std::uint32_t value;
+    std::uint32_t end;
+  };
+  [[nodiscard]] static Number number_at(Bytes bytes, std::uint32_t at);
+  std::uint32_t next_long_number(std::uint32_t& at) const {
+    const Number number = number_at(bytes_, at);
+    at = number.end;
+    return number.value;
+  }
+  std::uint32_t next_number(std::uint32_t& at) const {
+    if (detail::bare_metal || std::size_t{at} + 3 > bytes_.size()) return next_long_number(at);
+    const auto byte = [&](std::uint32_t index) { return static_cast<std::uint32_t>(bytes_[at + index]); };
+    if (byte(0) < 0x80) return static_cast<std::uint32_t>(bytes_[at++]);
+    if (byte(1) < 0x80 || byte(2) >= 0x80) return next_long_number(at);
+    // Every reference to a node has three bytes.
+    const std::uint32_t number = (byte(0) & 0x7FU) | ((byte(1) & 0x7FU) << 7U) | (byte(2) << 14U);
+    at += 3;
+    return number;
+  }
+  std::string_view next_name(std::uint32_t& at) const {
+    const std::uint32_t size = next_number(at);
+    if (size == 0 || size > bytes_.size() - at) return {};
+    at += size;
+    return {reinterpret_cast<const char*>(&bytes_[at - size]), size};
+  }
 
   Bytes bytes_;
 };

@@ -81,6 +81,7 @@ class SimulatedFiles final : public Files {
   Io flush(Handle file) override;
   Io try_lock(Handle file) override;
   Io info(const std::string& path, FileInfo& out) override;
+  Io folder_stamp(const std::string& folder, std::int64_t& stamp) override;
   Io rename(const std::string& from, const std::string& to) override;
   Io replace(const std::string& from, const std::string& to, const std::string& displaced) override;
   Io remove(const std::string& path) override;

@@ -8,22 +8,16 @@ void Cursor::fail(Cause cause) {
   at_ = end_;
 }
 
-void Cursor::advance(std::uint64_t size) {
+void Cursor::read_slowly(void* out, std::size_t size) {
   if (size > remaining()) return fail(Cause::malformed);
-  at_ += static_cast<std::size_t>(size);
+  if (!document_->read(at_, out, size)) return fail(Cause::read_failed);
+  at_ += size;
 }
 
-bool Cursor::within_nesting(unsigned depth) {
-  // A writer checks only structs that can grow, so a sound save may go somewhat past the limit.
-  constexpr unsigned slack = detail::bare_metal ? 8 : 64;
-  if (depth > limits::nesting + slack) fail(Cause::too_deep);
-  return good();
-}
-
-std::uint64_t Cursor::number(Kind kind) {
+std::uint64_t Cursor::number_slowly(Kind kind) {
   std::byte bytes[8]{};
   const std::size_t size = width(kind);
-  read(bytes, size);
+  read_slowly(bytes, size);
   if (is_signed(kind) && bytes[size - 1] >= std::byte{0x80})
     std::memset(bytes + size, 0xFF, sizeof bytes - size);
   return detail::load_little_endian<std::uint64_t>(bytes);

@@ -47,7 +47,11 @@ Cause Document::open() {
   return Cause::none;
 }
 
-bool Document::read_outside(std::size_t at, void* out, std::size_t size) const {
+bool Document::read(std::size_t at, void* out, std::size_t size) const {
+  if (at + size <= resident_.size()) {
+    detail::copy_bytes(out, resident_.data() + at, size);
+    return true;
+  }
   if (peek_ == nullptr) return false;
   if (size > sizeof window_) return (*peek_)(at, {static_cast<std::byte*>(out), size});
   if (window_at_ == 0 || at < window_at_ || at + size > window_at_ + sizeof window_) {

@@ -8,40 +8,47 @@ namespace memcard::detail {
 namespace {
 
 /// Works out the step for the stored field at `at`, and moves `at` to the next.
-Step next_step(Migration& migration, const Move& move, Matcher& matcher, std::uint32_t& at) {
-  Step step{};
+inline void next_step(Migration& migration, const Move& move, Matcher& matcher, std::uint32_t& at,
+                      Step& step) {
   step.entry_at = at;
   const Schema::Entry field = migration.stored().next_entry(at);
-  step.stored_type = field.type;
   const Fate fate = matcher.match(field);
   if (fate != Fate::kept) {
     step.action = fate == Fate::removed ? Step::Action::drop : Step::Action::refuse;
-    return step;
+    step.route.move.stored_type = field.type;
+    return;
   }
-  const auto* const member = static_cast<std::byte*>(move.access->open(move.object, matcher.index()));
-  step.offset = static_cast<std::uint32_t>(member - static_cast<std::byte*>(move.object));
-  step.wanted_type = matcher.entry().type;
-  step.access = move.access->children[matcher.index()];
-  step.size = static_cast<std::uint32_t>(step.access->size);
-  const bool straight = !bare_metal && copies_straight(step.stored_type, step.wanted_type, *step.access);
-  step.action = straight ? Step::Action::copy : Step::Action::migrate;
-  return step;
+  const Access& access = *move.access->children[matcher.index()];
+  void* const member = move.access->open(move.object, matcher.index());
+  step.offset =
+      static_cast<std::uint32_t>(static_cast<std::byte*>(member) - static_cast<std::byte*>(move.object));
+  step.size = static_cast<std::uint32_t>(access.size);
+  if (!bare_metal && copies_straight(field.type, matcher.entry().type, access)) {
+    step.action = Step::Action::copy;
+  } else {
+    step.action = Step::Action::migrate;
+    ::new (&step.route) Route{migration.route(field.type, matcher.entry().type, access, member)};
+  }
 }
 
-inline void take_step(Migration& migration, Migration::Level& level, const Step& step, void* object) {
+inline void take_step(Migration& migration, Migration::Level& level, Step& step, void* object) {
   void* const member = static_cast<std::byte*>(object) + step.offset;
   if (!bare_metal && step.action == Step::Action::copy) return migration.in.read(member, step.size);
   level.entry_at = step.entry_at;
   level.start = migration.in.at();
   if (step.action == Step::Action::migrate) {
-    return migration.value(step.stored_type, step.wanted_type, *step.access, member);
+    // A struct that contains itself comes back to this step.
+    void* const outer = std::exchange(step.route.move.object, member);
+    migration.follow(step.route);
+    step.route.move.object = outer;
+    return;
   }
   if (step.action == Step::Action::refuse) migration.refuse(Cause::unknown_field);
-  migration.skip(step.stored_type);
+  migration.skip(step.route.move.stored_type);
 }
 
 /// The steps for this pair of structs, made on first use. Empty when there is no room for them.
-std::span<const Step> plan_for(Migration& migration, const Move& move) {
+std::span<Step> plan_for(Migration& migration, const Move& move) {
   Plans& plans = *migration.plans;
   for (const Plans::Plan& plan : std::span{plans.plans, plans.plan_count}) {
     if (plan.stored_type == move.stored_type && plan.access == move.access)
@@ -54,13 +61,14 @@ std::span<const Step> plan_for(Migration& migration, const Move& move) {
   std::uint16_t count = 0;
   Matcher matcher{migration.stored(), move.stored, migration.wanted, move.wanted};
   for (std::uint32_t i = 0, at = move.stored.entries; i < move.stored.count; ++i) {
-    const Step step = next_step(migration, move, matcher, at);
+    Step& step = steps[count];
+    next_step(migration, move, matcher, at, step);
     Step* const last =
         count != 0 && steps[count - 1].action == Step::Action::copy ? &steps[count - 1] : nullptr;
     if (step.action == Step::Action::copy && last != nullptr && last->offset + last->size == step.offset) {
       last->size += step.size;
     } else {
-      steps[count++] = step;
+      ++count;
     }
   }
   plans.plans[plans.plan_count++] = {move.stored_type, move.access,
@@ -75,13 +83,15 @@ void migrate_fields(Migration& migration, const Move& move) {
   if (move.stored.count == 0) return migration.in.advance(1);
   Migration::Level level{migration};
   if (!bare_metal && migration.plans != nullptr) {
-    const std::span<const Step> plan = plan_for(migration, move);
-    for (const Step& step : plan) take_step(migration, level, step, move.object);
+    const std::span<Step> plan = plan_for(migration, move);
+    for (Step& step : plan) take_step(migration, level, step, move.object);
     if (!plan.empty()) return;
   }
   Matcher matcher{migration.stored(), move.stored, migration.wanted, move.wanted};
+  Step step{};
   for (std::uint32_t i = 0, at = move.stored.entries; i < move.stored.count && migration.in.good(); ++i) {
-    take_step(migration, level, next_step(migration, move, matcher, at), move.object);
+    next_step(migration, move, matcher, at, step);
+    take_step(migration, level, step, move.object);
   }
 }
 

@@ -86,8 +86,10 @@ void migrate_sequence(Migration& migration, const Move& move) {
   if (move.wanted.kind == Kind::array && move.wanted.element == character)
     std::memset(row, 0, move.wanted.count);
   if (!copies_straight(move.stored.element, move.wanted.element, element)) {
+    Route route = migration.route(move.stored.element, move.wanted.element, element);
     read_planned(migration, length.used, [&](std::uint32_t index) {
-      migration.value(move.stored.element, move.wanted.element, element, row + index * element.size);
+      route.move.object = row + index * element.size;
+      migration.follow(route);
     });
   } else if (length.used != 0) {
     migration.in.read(row, length.used * element.size);
@@ -97,8 +99,10 @@ void migrate_sequence(Migration& migration, const Move& move) {
 
 void migrate_each(Migration& migration, const Move& move, FunctionRef<bool(FunctionRef<void(void*)>)> add) {
   const Cursor::Length length = open_sequence(migration, move);
+  Route route = migration.route(move.stored.element, move.wanted.element, *move.access->children[0]);
   const auto fill = [&](void* element) {
-    migration.value(move.stored.element, move.wanted.element, *move.access->children[0], element);
+    route.move.object = element;
+    migration.follow(route);
   };
   read_planned(migration, length.used, [&](std::uint32_t /*index*/) {
     if (!add(fill)) refuse_value(migration);

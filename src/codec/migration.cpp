@@ -1,8 +1,27 @@
 #include "codec/migration.hpp"
 
+#include "codec/numbers.hpp"
 #include "codec/rules.hpp"
 
 namespace memcard::detail {
+namespace {
+
+void refuse_type(Migration& migration, const Move& move) {
+  migration.refuse(Cause::changed_type);
+  migration.skip(move.stored_type);
+}
+
+void unwrap_optional(Migration& migration, const Move& move) {
+  if (migration.in.choice(2) == 0) return refuse_value(migration);
+  const Migration::Level level{migration};
+  migration.value(move.stored.element, move.wanted_type, *move.access, move.object);
+}
+
+void widen_integer(Migration& migration, const Move& move) {
+  store_number(move.object, migration.in.number(move.stored.kind), move.access->size);
+}
+
+}  // namespace
 
 void report_fault(Cause cause, Result& result) {
   Status status = Status::incompatible;
@@ -19,20 +38,33 @@ void Migration::run(TypeId stored_type, const Access& access, void* object) {
   if (!in.good()) report_fault(in.fault(), result_);
 }
 
-void Migration::value(TypeId stored_type, TypeId wanted_type, const Access& access, void* object) {
-  const Move move{stored_type, stored().node(stored_type), wanted.node(wanted_type), &access, object};
-  if (!in.within_nesting(depth_)) return;
-  if (move.wanted.kind == Kind::optional || related(move.stored.kind, move.wanted.kind)) {
-    access.migrate(*this, move);
-  } else if (move.stored.kind != Kind::optional) {
-    refuse(Cause::changed_type);
-    skip(stored_type);
-  } else if (in.choice(2) == 0) {
-    refuse(Cause::does_not_fit);
-  } else {
-    const Level level{*this};
-    value(move.stored.element, wanted_type, access, object);
+Route Migration::route(TypeId stored_type, TypeId wanted_type, const Access& access, void* object) const {
+  Route found{
+      access.migrate,
+      {stored_type, stored().node(stored_type), wanted.node(wanted_type), &access, object, wanted_type}};
+  const Kind from = found.move.stored.kind;
+  const Kind to = found.move.wanted.kind;
+  if (to != Kind::optional && !related(from, to)) {
+    found.read = from == Kind::optional ? unwrap_optional : refuse_type;
+  } else if constexpr (!bare_metal) {
+    if (access.migrate == migrate_number && is_integer(from) && is_integer(to) && always_converts(from, to)) {
+      found.read = widen_integer;
+    } else if (access.read_unchanged != nullptr &&
+               same_type(stored(), found.move.stored, wanted, found.move.wanted)) {
+      found.read = read_unchanged;
+    }
   }
+  return found;
+}
+
+void Migration::read_unchanged(Migration& migration, const Move& move) {
+  const std::size_t size = migration.by_table_only_ ? 0
+                                                    : move.access->read_unchanged(
+                                                          migration.in.rest(), move.object, migration.depth_);
+  if (size != 0) [[likely]]
+    return migration.in.advance(size);
+  migration.by_table_only_ = true;
+  move.access->migrate(migration, move);
 }
 
 void Migration::refuse(Cause cause, std::string_view name) {

@@ -15,6 +15,12 @@ constexpr std::uint32_t extend_path(std::uint32_t path, std::uint32_t entry_at) 
   return (path ^ (path >> 15U) ^ entry_at) * 0x2C1B3C6DU + 1;
 }
 
+/// How values of one stored type get into one C++ type, worked out once for any number of them.
+struct Route {
+  void (*read)(Migration&, const Move&);
+  Move move;
+};
+
 /// The table-driven reader: walks the stored schema and fills an object of the wanted one. A value that
 /// cannot be held is passed over, so that the object gets as much as fits.
 class Migration {
@@ -51,7 +57,14 @@ class Migration {
   /// Reads one whole value. Sets the result to `migrated`, or to why not.
   void run(TypeId stored_type, const Access& access, void* object);
 
-  void value(TypeId stored_type, TypeId wanted_type, const Access& access, void* object);
+  [[nodiscard]] Route route(TypeId stored_type, TypeId wanted_type, const Access& access,
+                            void* object = nullptr) const;
+  void follow(const Route& route) {
+    if (in.within_nesting(depth_)) route.read(*this, route.move);
+  }
+  void value(TypeId stored_type, TypeId wanted_type, const Access& access, void* object) {
+    follow(route(stored_type, wanted_type, access, object));
+  }
   void skip(TypeId type, std::uint32_t count = 1) { in.skip(type, count, depth_); }
   /// Reports the value at the present path. `name` is an enumerator's or an alternative's.
   void refuse(Cause cause, std::string_view name = {});
@@ -66,12 +79,15 @@ class Migration {
   std::size_t elements = 0;
 
  private:
+  static void read_unchanged(Migration& migration, const Move& move);
   std::uint32_t trace(const Level* level, bool spell);
 
   Result& result_;
   const Excuse* excuse_;
   const Level* level_ = nullptr;
   unsigned depth_ = 0;
+  /// Set once straight-line code has failed, so that nested containers do not each fail in turn.
+  bool by_table_only_ = false;
 };
 
 /// True when stored values are the bytes that the object holds in memory.

@@ -2,8 +2,6 @@
 
 #include <bit>
 
-#include "memcard/detail/endian.hpp"
-
 namespace memcard::detail {
 namespace {
 
@@ -101,12 +99,6 @@ bool convert_number(Kind from, Kind to, std::uint64_t& bits) {
     real = {true, 0, 0 - bits};
   }
   return is_float(to) ? to_float(real, special, format_of(to), bits) : !special && to_integer(real, to, bits);
-}
-
-void store_number(void* out, std::uint64_t bits, std::size_t size) {
-  std::byte bytes[8];
-  store_little_endian(bytes, bits);
-  copy_little_endian(out, bytes, size);
 }
 
 }  // namespace memcard::detail

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "memcard/detail/endian.hpp"
 #include "memcard/schema.hpp"
 
 namespace memcard::detail {
@@ -14,6 +15,16 @@ namespace memcard::detail {
 [[nodiscard]] bool always_converts(Kind from, Kind to);
 
 /// Stores the low `size` bytes of `bits` as a native number.
-void store_number(void* out, std::uint64_t bits, std::size_t size);
+inline void store_number(void* out, std::uint64_t bits, std::size_t size) {
+  const auto store = [&](std::size_t width) {
+    std::memcpy(out, reinterpret_cast<const std::byte*>(&bits) + (little_endian ? 0 : sizeof bits - width),
+                width);
+  };
+  // Constant widths spare a call.
+  if (bare_metal) return store(size);
+  if (size == 4) return store(4);
+  if (size == 8) return store(8);
+  return size == 2 ? store(2) : store(1);
+}
 
 }  // namespace memcard::detail

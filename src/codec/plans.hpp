@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "memcard/detail/codec/core.hpp"
+#include "codec/migration.hpp"
 
 namespace memcard::detail {
 
@@ -13,12 +13,10 @@ struct Step {
 
   Action action;
   std::uint32_t entry_at;
-  TypeId stored_type;
-  TypeId wanted_type;
   /// Where the member is in its struct and, for a copy, how many bytes it and its neighbours take.
   std::uint32_t offset;
   std::uint32_t size;
-  const Access* access;
+  Route route;
 };
 
 /// Remembers how structs and enumerators were matched while a long sequence is read. It lives on the stack,
@@ -39,14 +37,18 @@ struct Plans {
   };
 
   static constexpr std::size_t max_plans = 48;
-  static constexpr std::size_t max_steps = 384;
+  static constexpr std::size_t max_steps = 192;
   static constexpr std::size_t max_enumerators = 256;
+
+  Plans() {}  // NOLINT(modernize-use-equals-default): it must not initialise the steps
 
   std::size_t plan_count = 0;
   std::size_t step_count = 0;
   bool enumerators_cleared = false;
   Plan plans[max_plans];
-  Step steps[max_steps];
+  union {
+    Step steps[max_steps];
+  };
   Enumerator enumerators[max_enumerators];
 };
 

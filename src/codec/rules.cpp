@@ -15,16 +15,49 @@ unsigned number_family(const Schema& schema, TypeId type) {
   return is_float(node.kind) ? family + 2 : 0;
 }
 
+class TypeComparison {
+ public:
+  TypeComparison(const Schema& a, const Schema& b) : a_{a}, b_{b} {}
+
+  bool same(const Schema::Node& a, const Schema::Node& b) {
+    if (a.kind != b.kind || a.count != b.count || a.kind == Kind::invalid) return false;
+    if (a.kind < Kind::structure) return true;
+    if (a.kind >= Kind::enumeration && !same(a.element, b.element)) return false;
+    if (!has_entries(a.kind)) return true;
+    // A pair that was met before is either known to be the same, or is being compared further up.
+    for (std::size_t i = 0; i < met_count_; ++i) {
+      if (met_[i][0] == a.entries && met_[i][1] == b.entries) return true;
+    }
+    if (met_count_ == std::size(met_)) return false;
+    met_[met_count_][0] = a.entries;
+    met_[met_count_++][1] = b.entries;
+    for (std::uint32_t i = 0, a_at = a.entries, b_at = b.entries; i < a.count; ++i) {
+      const Schema::Entry first = a_.next_entry(a_at);
+      const Schema::Entry second = b_.next_entry(b_at);
+      if (first.name != second.name) return false;
+      if (a.kind == Kind::enumeration ? first.type != second.type : !same(first.type, second.type))
+        return false;
+    }
+    return true;
+  }
+
+ private:
+  bool same(TypeId a, TypeId b) { return b < first_node ? a == b : same(a_.node(a), b_.node(b)); }
+
+  const Schema& a_;
+  const Schema& b_;
+  std::uint32_t met_[128][2];
+  std::size_t met_count_ = 0;
+};
+
 }  // namespace
 
-bool related(Kind stored, Kind wanted) {
-  if (is_number(wanted)) return is_number(stored);
-  if (is_sequence(wanted)) return is_sequence(stored);
-  return stored == wanted || (wanted == Kind::enumeration && is_integer(stored));
+bool same_type(const Schema& stored_schema, const Schema::Node& stored, const Schema& wanted_schema,
+               const Schema::Node& wanted) {
+  return TypeComparison{stored_schema, wanted_schema}.same(stored, wanted);
 }
 
-Fate Matcher::match(const Schema::Entry& stored) {
-  if (find(stored.name)) return Fate::kept;
+Fate Matcher::match_by_notes(const Schema::Entry& stored) {
   std::uint32_t first_alias = 0;
   const std::uint32_t aliases = wanted_schema_.aliases(wanted_, first_alias);
   std::string_view name = stored.name;
@@ -44,14 +77,20 @@ Fate Matcher::match(const Schema::Entry& stored) {
 }
 
 bool Matcher::find(std::string_view name) {
-  for (std::uint32_t tried = 0; tried < wanted_.count; ++tried) {
-    if (passed_ == wanted_.count) {
-      passed_ = 0;
-      at_ = wanted_.entries;
+  const Schema schema = wanted_schema_;
+  const std::uint32_t count = wanted_.count;
+  for (std::uint32_t tried = 0, at = at_, passed = passed_; tried < count; ++tried) {
+    if (passed == count) {
+      passed = 0;
+      at = wanted_.entries;
     }
-    entry_ = wanted_schema_.next_entry(at_);
-    ++passed_;
-    if (entry_.name == name) return true;
+    const Schema::Entry entry = schema.next_entry(at);
+    ++passed;
+    if (entry.name != name) continue;
+    entry_ = entry;
+    at_ = at;
+    passed_ = passed;
+    return true;
   }
   return false;
 }

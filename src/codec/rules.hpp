@@ -9,7 +9,15 @@
 namespace memcard::detail {
 
 /// Whether some values of `stored` can load into `wanted`. Optionals are unwrapped before this is asked.
-[[nodiscard]] bool related(Kind stored, Kind wanted);
+[[nodiscard]] constexpr bool related(Kind stored, Kind wanted) {
+  if (is_number(wanted)) return is_number(stored);
+  if (is_sequence(wanted)) return is_sequence(stored);
+  return stored == wanted || (wanted == Kind::enumeration && is_integer(stored));
+}
+
+/// True when two types have the same names and bytes throughout. It may say no for a very large one.
+[[nodiscard]] bool same_type(const Schema& stored_schema, const Schema::Node& stored,
+                             const Schema& wanted_schema, const Schema::Node& wanted);
 
 enum class Fate : std::uint8_t { kept, removed, unknown };
 
@@ -25,13 +33,14 @@ class Matcher {
         at_{wanted.entries} {}
 
   /// Quickest when entries are asked for in the wanted order.
-  Fate match(const Schema::Entry& stored);
+  Fate match(const Schema::Entry& stored) { return find(stored.name) ? Fate::kept : match_by_notes(stored); }
 
   /// The match, after `Fate::kept`.
   [[nodiscard]] const Schema::Entry& entry() const { return entry_; }
   [[nodiscard]] std::uint32_t index() const { return passed_ - 1; }
 
  private:
+  Fate match_by_notes(const Schema::Entry& stored);
   bool find(std::string_view name);
   bool find_wider_number(TypeId stored_type);
   [[nodiscard]] bool is_stored(std::string_view name) const;

@@ -4,21 +4,12 @@
 
 namespace memcard {
 
-std::uint32_t Schema::next_number(std::uint32_t& at) const {
-  if (at >= bytes_.size()) return 0;
+Schema::Number Schema::number_at(Bytes bytes, std::uint32_t at) {
   std::uint32_t number = 0;
-  const std::byte* const end = journal::get_varint(&bytes_[at], bytes_.data() + bytes_.size(), number);
-  at = static_cast<std::uint32_t>(end == nullptr ? bytes_.size()
-                                                 : static_cast<std::size_t>(end - bytes_.data()));
-  return end == nullptr ? 0 : number;
-}
-
-std::string_view Schema::next_name(std::uint32_t& at) const {
-  const std::uint32_t size = next_number(at);
-  if (size == 0 || size > bytes_.size() - at) return {};
-  const std::string_view name{reinterpret_cast<const char*>(&bytes_[at]), size};
-  at += size;
-  return name;
+  const std::byte* const end =
+      at < bytes.size() ? journal::get_varint(&bytes[at], bytes.data() + bytes.size(), number) : nullptr;
+  if (end == nullptr) return {0, static_cast<std::uint32_t>(bytes.size())};
+  return {number, static_cast<std::uint32_t>(end - bytes.data())};
 }
 
 TypeId Schema::root() const {
@@ -26,13 +17,8 @@ TypeId Schema::root() const {
   return next_number(at);
 }
 
-Schema::Node Schema::node(TypeId type) const {
-  constexpr auto character = static_cast<TypeId>(Kind::character);
-  if (type < first_node) {
-    return type > static_cast<TypeId>(Kind::text)
-               ? Node{}
-               : Node{.kind = static_cast<Kind>(type), .element = character};
-  }
+Schema::Node Schema::read_node(TypeId type) const {
+  if (type < first_node) return {};
   std::uint32_t at = type - first_node;
   const std::uint32_t kind = next_number(at);
   if (kind < static_cast<TypeId>(Kind::structure) || kind > static_cast<TypeId>(Kind::bits)) return {};
@@ -43,10 +29,6 @@ Schema::Node Schema::node(TypeId type) const {
   const bool bad_enum = node.kind == Kind::enumeration &&
                         (node.element >= first_node || !is_integer(static_cast<Kind>(node.element)));
   return too_many || bad_enum ? Node{} : node;
-}
-
-Schema::Entry Schema::next_entry(std::uint32_t& at) const {
-  return {.name = next_name(at), .type = next_number(at)};
 }
 
 Schema::Entry Schema::entry(const Node& node, std::uint32_t index) const {

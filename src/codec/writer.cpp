@@ -4,12 +4,22 @@
 
 namespace memcard::detail {
 
+std::byte* Writer::put_any_length(std::byte* at, std::size_t count, std::size_t item_size) {
+  const bool is_long = count >= long_length;
+  at = claim(at, std::uint64_t{count} * item_size + (is_long ? 4 : 0));
+  if (at == nullptr) return nullptr;
+  *at = static_cast<std::byte>(is_long ? long_length : count);
+  if (!is_long) return at + 1;
+  store_little_endian(at + 1, static_cast<std::uint32_t>(count));
+  return at + 5;
+}
+
 std::byte* Writer::grow(std::byte* at, std::uint64_t size) {
   if (fault_ != Cause::none) return nullptr;
   const std::uint64_t needed = usable() - spare_ + size;
   const std::size_t position = offset(at);
   // The buffer keeps only its `size()` bytes when it moves.
-  static_cast<void>(buffer_.resize(position));
+  buffer_.set_size(position);
   if (needed > limits::record_bytes) {
     fail(Cause::record_too_large);
   } else if (!buffer_.reserve(static_cast<std::size_t>(needed))) {

@@ -60,17 +60,23 @@ Io why_missing(std::string path) {
   return S_ISLNK(status.st_mode) && ::stat(path.c_str(), &status) != 0 ? Io::unreachable : Io::not_found;
 }
 
-FileInfo info_from(const struct stat& status) {
-#ifdef __APPLE__
-  const timespec modified = status.st_mtimespec;
-#else
-  const timespec modified = status.st_mtim;
+/// Of `path`, or of the open `file` when the path is empty. Asking Linux for a file's times would make it
+/// stamp the next write finely, and some file systems then write the inode at every flush.
+bool look_up(int file, const char* path, FileInfo& out, bool& regular) {
+#ifdef STATX_INO
+  struct statx found{};
+  if (::statx(file, path, AT_EMPTY_PATH, STATX_TYPE | STATX_INO | STATX_SIZE, &found) == 0) {
+    out = {found.stx_ino, found.stx_size};
+    regular = S_ISREG(found.stx_mode);
+    return true;
+  }
+  if (errno != EPERM && errno != ENOSYS) return false;  // an old sandbox may forbid the call itself
 #endif
-  const auto nanoseconds = static_cast<std::uint64_t>(modified.tv_sec) * 1'000'000'000 +
-                           static_cast<std::uint64_t>(modified.tv_nsec);
-  return {.identity = status.st_ino,
-          .size = static_cast<std::uint64_t>(status.st_size),
-          .modified = static_cast<std::int64_t>(nanoseconds)};
+  struct stat status{};
+  if ((path[0] == '\0' ? ::fstat(file, &status) : ::stat(path, &status)) != 0) return false;
+  out = {status.st_ino, static_cast<std::uint64_t>(status.st_size)};
+  regular = S_ISREG(status.st_mode);
+  return true;
 }
 
 int descriptor(Files::Handle file) { return static_cast<int>(file); }
@@ -91,10 +97,9 @@ class PosixFiles final : public Files {
   }
 
   Io info(Handle file, FileInfo& out) override {
-    struct stat status{};
-    if (::fstat(descriptor(file), &status) != 0) return last_error();
-    out = info_from(status);
-    return S_ISREG(status.st_mode) ? Io::ok : Io::wrong_type;
+    bool regular = false;
+    if (!look_up(descriptor(file), "", out, regular)) return last_error();
+    return regular ? Io::ok : Io::wrong_type;
   }
 
   Io read(Handle file, std::uint64_t offset, std::span<std::byte> out, std::size_t& size) override {
@@ -150,9 +155,20 @@ class PosixFiles final : public Files {
   }
 
   Io info(const std::string& path, FileInfo& out) override {
+    bool regular = false;
+    if (look_up(AT_FDCWD, path.c_str(), out, regular)) return Io::ok;
+    return errno == ENOENT ? why_missing(path) : last_error();
+  }
+
+  Io folder_stamp(const std::string& folder, std::int64_t& stamp) override {
     struct stat status{};
-    if (::stat(path.c_str(), &status) != 0) return errno == ENOENT ? why_missing(path) : last_error();
-    out = info_from(status);
+    if (::stat(folder.c_str(), &status) != 0) return last_error();
+#ifdef __APPLE__
+    const timespec modified = status.st_mtimespec;
+#else
+    const timespec modified = status.st_mtim;
+#endif
+    stamp = (static_cast<std::int64_t>(modified.tv_sec) << 30U) ^ modified.tv_nsec;
     return Io::ok;
   }
 

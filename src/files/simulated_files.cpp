@@ -180,7 +180,7 @@ Io SimulatedFiles::close(Handle file) {
 
 Io SimulatedFiles::info(Handle file, FileInfo& out) {
   return state_->on_file(Call::info, file, [&](State::Open& open, Io admitted) {
-    out = {open.node->identity, open.node->cached.size(), open.node->modified};
+    out = {open.node->identity, open.node->cached.size()};
     return admitted;
   });
 }
@@ -238,8 +238,15 @@ Io SimulatedFiles::try_lock(Handle file) {
 Io SimulatedFiles::info(const std::string& path, FileInfo& out) {
   return state_->on_path(Call::info, path, [&](const NodePointer& node) {
     if (node == nullptr) return Io::not_found;
-    out = {node->identity, node->cached.size(), node->modified};
+    out = {node->identity, node->cached.size()};
     return Io::ok;
+  });
+}
+
+Io SimulatedFiles::folder_stamp(const std::string& folder, std::int64_t& stamp) {
+  return state_->on_path(Call::info, folder, [&](const NodePointer& node) {
+    if (node != nullptr) stamp = node->changes;
+    return node == nullptr ? Io::not_found : Io::ok;
   });
 }
 

@@ -29,7 +29,6 @@ void Node::write(std::size_t offset, Bytes bytes) {
   std::copy_n(bytes.data(), bytes.size(), &cached[offset]);
   for (std::size_t index = offset / block; index * block < offset + bytes.size(); ++index)
     dirty_blocks.insert(index);
-  ++modified;
 }
 
 void Node::flush() {
@@ -73,7 +72,7 @@ NodePointer Volume::find(const std::string& path) const {
 
 void Volume::change(Change change, bool durable) {
   apply_change(change, cached_);
-  for (const auto& entry : change) ++find(parent_of(entry.first))->modified;
+  for (const auto& entry : change) ++find(parent_of(entry.first))->changes;
   pending_.push_back({std::move(change), durable});
   // Like a real journal, this one does not grow without end.
   constexpr std::size_t max_pending = 64;

@@ -68,7 +68,8 @@ class Committer {
   /// The seal names the commit, and the next commit would have overwritten it.
   bool is_as_we_left_it(File& file) {
     const Log& log = session_.log;
-    return file && file.info(judged_) && judged_.size == log.header.length &&
+    judged_.last = log.last();
+    return file && file.info(judged_.info) && judged_.info.size == log.header.length &&
            file.holds(log.last().end, seal_of(log.last()));
   }
 
@@ -113,8 +114,8 @@ class Committer {
       return;
     }
     // Sync clients take no locks.
-    if (!disk_.info(paths_.file, at_path) && !disk_.was_missing()) at_path = judged_;
-    if (at_path.identity != judged_.identity) return refuse(Cause::changed_since_load);
+    if (!disk_.info(paths_.file, at_path) && !disk_.was_missing()) at_path = judged_.info;
+    if (at_path.identity != judged_.info.identity) return refuse(Cause::changed_since_load);
     const bool sealed = file.write(end, frame.bytes.bytes().last(Seal::size)) && file.close();
 
     session_.filled = filled;
@@ -147,7 +148,7 @@ class Committer {
         return found.report(result_);
       return refuse(session_.saw_file || session_.loaded ? Cause::changed_since_load : Cause::not_loaded);
     }
-    judged_ = found.file.info;
+    judged_ = {found.file.info, found.file.sealed ? std::optional{found.file.last()} : std::nullopt};
     Old old = found.file.status == Status::loaded && seen ? Old::sound : Old::spent;
     if (found.status == Status::empty) old = Old::absent;
     if (found.status == Status::unavailable) old = Old::unreadable;
@@ -257,7 +258,7 @@ class Committer {
   Kept kept_;
   Installer installer_;
   /// The file that the conflict check passed.
-  FileInfo judged_;
+  Installer::Expected judged_;
 };
 
 }  // namespace

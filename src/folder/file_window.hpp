@@ -30,7 +30,7 @@ class FileWindow {
       start_ = at;
       failed_ = failed_ || !buffer_.resize(std::clamp(ahead, size, left)) ||
                 !file_.read_some(at, {buffer_.data(), buffer_.size()}, found);
-      static_cast<void>(buffer_.resize(failed_ ? 0 : found));
+      buffer_.set_size(failed_ ? 0 : found);
     }
     const Bytes rest = buffer_.bytes().subspan(static_cast<std::size_t>(at - start_));
     return rest.first(std::min(size, rest.size()));

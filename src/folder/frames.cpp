@@ -62,7 +62,7 @@ Snapshot::Snapshot(const Draft& draft, const Ancestry& ancestry, const Options& 
 
   const std::size_t stored = draft.record.size() - record.body.size() + payload_.size();
   const std::size_t length =
-      options.compact ? used + Seal::size : (stored + stored / 2 + spare_size) / block_size * block_size;
+      options.compact ? used + Seal::size : (stored + stored / 4 + spare_size) / block_size * block_size;
   log_.header = {.features = compress ? FileHeader::compressed : std::uint16_t{0},
                  .length = static_cast<std::uint32_t>(length),
                  .id = options.file_id,

@@ -5,9 +5,13 @@ namespace memcard::folder {
 bool Installer::sweep(const Ancestry& known) {
   for (const bool beside : {false, true}) {
     for (const char* const name : {"new", "old"}) {
+      const std::string path = paths_.staging(beside, name);
+      if (FileInfo info; !disk_.info(path, info)) {
+        if (disk_.was_missing()) continue;
+        return false;
+      }
       // Our own new file is sealed only once it is in place, so a sealed one here was displaced.
-      const Log log = read_log(disk_, paths_.staging(beside, name));
-      if (log.status == Status::empty) continue;
+      const Log log = read_log(disk_, path);
       const bool unknown = log.status == Status::unavailable || log.status == Status::incompatible ||
                            (log.has_state() && log.sealed && !known.contains(log.last().id));
       if (!(unknown ? kept_.move_in(log.path, Copy::Sort::branch) : disk_.remove(log.path))) return false;
@@ -22,7 +26,7 @@ bool Installer::stage(const Snapshot& snapshot) {
          disk_.attempt(paths_.file, [&] { return disk_.files.replace(staged(), paths_.file, displaced()); });
 }
 
-Installer::Outcome Installer::install(const Snapshot& snapshot, const std::optional<FileInfo>& expected,
+Installer::Outcome Installer::install(const Snapshot& snapshot, const std::optional<Expected>& expected,
                                       bool anything) {
   bool placed = stage(snapshot);
   if (!placed && disk_.fault.io == Io::other_volume && disk_.remove(staged())) {
@@ -38,16 +42,24 @@ Installer::Outcome Installer::install(const Snapshot& snapshot, const std::optio
   }
 
   FileInfo old;
-  const bool inspected = disk_.info(displaced(), old);
-  has_displaced_ = inspected || !disk_.was_missing();
-  const bool intruder = inspected && !anything && old != expected;
-  if (intruder || (has_displaced_ && !inspected && !anything) || !disk_.flush_folder(paths_.saves)) {
+  // One that cannot be looked at stays where it is, for the next sweep to judge.
+  has_displaced_ = disk_.info(displaced(), old);
+  const bool intruder = has_displaced_ && !anything && !is_displaced(old, expected);
+  if (intruder || !disk_.flush_folder(paths_.saves)) {
     const Fault fault = disk_.fault;
     if (has_displaced_ || !expected) undo();
     disk_.fault = fault;
     return intruder ? Outcome::intruder : Outcome::failed;
   }
   return Outcome::installed;
+}
+
+bool Installer::is_displaced(const FileInfo& found, const std::optional<Expected>& expected) {
+  if (!expected || found != expected->info) return false;
+  if (!expected->last) return true;
+  const Log log = read_log(disk_, displaced());
+  return log.status == Status::unavailable ||
+         (log.has_state() && log.last().checksum == expected->last->checksum);
 }
 
 void Installer::undo() {

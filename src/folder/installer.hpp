@@ -14,15 +14,22 @@ class Installer {
  public:
   enum class Outcome : std::uint8_t { installed, intruder, failed };
 
+  /// The file that the caller judged.
+  struct Expected {
+    FileInfo info;
+    /// Set for a sealed file, which a sync client may have written over in place.
+    std::optional<CommitHeader> last;
+  };
+
   Installer(Disk& disk, const Paths& paths, Kept& kept) : disk_{disk}, paths_{paths}, kept_{kept} {}
 
   /// Clears what an interrupted store left. A save among it that `known` lacks is kept.
   bool sweep(const Ancestry& known);
 
-  /// `expected` is the file that the caller judged, or nothing when there was none. Anything else at the
+  /// `expected` is nothing when there was no file. Anything else at the
   /// path is an `intruder` and is put back, unless `anything` is set. After a failure the old file is back
   /// too, if the disk allows.
-  Outcome install(const Snapshot& snapshot, const std::optional<FileInfo>& expected, bool anything);
+  Outcome install(const Snapshot& snapshot, const std::optional<Expected>& expected, bool anything);
 
   /// After `installed`, one of these disposes of the old file. The first is true when it is now `previous`.
   bool retire_as_previous();
@@ -31,6 +38,7 @@ class Installer {
 
  private:
   bool stage(const Snapshot& snapshot);
+  bool is_displaced(const FileInfo& found, const std::optional<Expected>& expected);
   void undo();
   [[nodiscard]] std::string staged() const { return paths_.staging(beside_, "new"); }
   [[nodiscard]] std::string displaced() const { return paths_.staging(beside_, "old"); }

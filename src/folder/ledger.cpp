@@ -62,8 +62,8 @@ bool Ledger::write() {
 }
 
 std::int64_t Ledger::folder_stamp() {
-  FileInfo info;
-  return disk_.info(paths_.saves, info) ? info.modified : 0;
+  std::int64_t stamp = 0;
+  return disk_.files.folder_stamp(paths_.saves, stamp) == Io::ok ? stamp : 0;
 }
 
 std::uint64_t Ledger::highest_clock() {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "journal/delta.hpp"
 #include "journal/varint.hpp"
@@ -68,7 +69,42 @@ void move_in_place(std::span<const Move> moves, std::byte* bytes, std::size_t si
   std::fill(bytes + filled, bytes + size, std::byte{});
 }
 
+/// Holds each change back a little while its target is fetched, since changes lie far apart.
+class Changes {
+ public:
+  void add(std::byte* target, Bytes bytes) {
+#ifdef __GNUC__
+    __builtin_prefetch(target, 1);
+#endif
+    apply(std::exchange(waiting_[next_++ % std::size(waiting_)], {target, bytes}));
+  }
+  void finish() {
+    for (Change& change : waiting_) apply(std::exchange(change, {}));
+  }
+
+ private:
+  struct Change {
+    std::byte* target = nullptr;
+    Bytes bytes;
+  };
+
+  static void apply(const Change& change) {
+    using detail::load_little_endian;
+    const auto [target, bytes] = change;
+    std::size_t at = 0;
+    for (; at + 8 <= bytes.size(); at += 8) {
+      detail::store_little_endian(target + at, load_little_endian<std::uint64_t>(target + at) ^
+                                                   load_little_endian<std::uint64_t>(&bytes[at]));
+    }
+    for (; at < bytes.size(); ++at) target[at] ^= bytes[at];
+  }
+
+  Change waiting_[16];
+  std::size_t next_ = 0;
+};
+
 void xor_runs(const Delta& delta, std::span<const Move> onward, std::byte* bytes) {
+  Changes changes;
   auto next = onward.begin();
   visit_runs(delta.runs, delta.size_after, [&](std::uint32_t at, Bytes run) {
     const auto end = static_cast<std::uint32_t>(at + run.size());
@@ -76,11 +112,10 @@ void xor_runs(const Delta& delta, std::span<const Move> onward, std::byte* bytes
     for (auto move = next; move != onward.end() && move->from < end; ++move) {
       const std::uint32_t low = std::max(at, move->from);
       const std::uint32_t high = std::min(end, move->from + move->size);
-      std::byte* const target = bytes + move->to + (low - move->from);
-      const std::byte* const changes = run.data() + (low - at);
-      for (std::size_t i = 0; i < high - low; ++i) target[i] ^= changes[i];
+      changes.add(bytes + move->to + (low - move->from), run.subspan(low - at, high - low));
     }
   });
+  changes.finish();
 }
 
 }  // namespace

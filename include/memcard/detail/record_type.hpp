@@ -79,7 +79,7 @@ template <class T>
 using BufferFor = typename decltype(choose_buffer<T>())::type;
 
 template <class T>
-Cause write_record(const T& value, std::uint32_t version, Buffer& out) {
+inline Cause write_record(const T& value, std::uint32_t version, Buffer& out) {
   constexpr auto& head = record_head<T>;
   out.clear();
   Writer writer{out};
@@ -94,21 +94,43 @@ Cause write_record(const T& value, std::uint32_t version, Buffer& out) {
 
 /// Straight-line decoding of values whose schema is this build's.
 template <class T>
-bool read_values(Bytes values, T& value) {
+inline bool read_values(Bytes values, T& value) {
   if (values.size() < Codec<T>::min_size) return false;
   Reader reader{values.size() - Codec<T>::min_size};
   Codec<T>::read(values.data(), value, reader, 0);
   return reader.read_exactly();
 }
 
+/// Compares in line and without branches, which for a short schema takes a fraction of a call to memcmp.
+template <std::size_t Size>
+inline bool equal_bytes(const std::byte* a, const std::byte* b) {
+  if constexpr (Size < 16 || Size > 512) {
+    return std::memcmp(a, b, Size) == 0;
+  } else {
+    std::uint64_t differences[2]{};
+    const auto compare = [&](std::size_t at) {
+      std::uint64_t first[2];
+      std::uint64_t second[2];
+      std::memcpy(first, a + at, 16);
+      std::memcpy(second, b + at, 16);
+      differences[0] |= first[0] ^ second[0];
+      differences[1] |= first[1] ^ second[1];
+    };
+    for (std::size_t at = 0; at + 16 < Size; at += 16) compare(at);
+    compare(Size - 16);
+    return (differences[0] | differences[1]) == 0;
+  }
+}
+
 /// The quick way in, for a record that is just as this build writes it.
 template <class T>
-bool read_own_record(Bytes record, std::uint32_t version, T& value) {
+inline bool read_own_record(Bytes record, std::uint32_t version, T& value) {
   constexpr auto& head = record_head<T>;
   constexpr std::size_t rest = layout::schema_size_at;
-  return record.size() > head.size() && std::memcmp(record.data(), head.data(), layout::version_at) == 0 &&
-         load_little_endian<std::uint32_t>(&record[layout::version_at]) == version &&
-         std::memcmp(&record[rest], &head[rest], head.size() - rest) == 0 &&
+  constexpr std::uint64_t start = layout::magic | (layout::format << 24U);
+  return record.size() > head.size() &&
+         load_little_endian<std::uint64_t>(record.data()) == (start | (std::uint64_t{version} << 32U)) &&
+         equal_bytes<head.size() - rest>(&record[rest], &head[rest]) &&
          read_values(record.subspan(head.size()), value);
 }
 

@@ -61,15 +61,11 @@ class Writer {
 
   /// Claims `count` items and writes their number. Returns where they go, or null.
   [[nodiscard]] std::byte* put_length(std::byte* at, std::size_t count, std::size_t item_size) {
-    const bool is_long = count >= long_length;
-    at = claim(at, std::uint64_t{count} * item_size + (is_long ? 4 : 0));
-    if (at == nullptr) [[unlikely]]
-      return nullptr;
-    *at = static_cast<std::byte>(is_long ? long_length : count);
-    if (!is_long) [[likely]]
-      return at + 1;
-    store_little_endian(at + 1, static_cast<std::uint32_t>(count));
-    return at + 5;
+    if (bare_metal || count >= long_length || std::uint64_t{count} * item_size > spare_) [[unlikely]]
+      return put_any_length(at, count, item_size);
+    spare_ -= count * item_size;
+    *at = static_cast<std::byte>(count);
+    return at + 1;
   }
 
   [[nodiscard]] std::size_t offset(const std::byte* at) const {
@@ -82,7 +78,7 @@ class Writer {
   void fail(Cause cause) { fault_ = cause; }
 
   [[nodiscard]] Cause finish(const std::byte* end) {
-    if (fault_ == Cause::none) static_cast<void>(buffer_.resize(offset(end)));
+    if (fault_ == Cause::none) buffer_.set_size(offset(end));
     return fault_;
   }
 
@@ -90,6 +86,7 @@ class Writer {
   [[nodiscard]] std::size_t usable() const {
     return buffer_.capacity() < limits::record_bytes ? buffer_.capacity() : limits::record_bytes;
   }
+  std::byte* put_any_length(std::byte* at, std::size_t count, std::size_t item_size);
   std::byte* grow(std::byte* at, std::uint64_t size);
 
   Buffer& buffer_;
@@ -127,6 +124,7 @@ class Reader {
     failed_ = true;
     spare_ = 0;
   }
+  [[nodiscard]] bool failed() const { return failed_; }
   [[nodiscard]] bool read_exactly() const { return !failed_ && spare_ == 0; }
 
  private:
@@ -144,6 +142,7 @@ struct Move {
   Schema::Node wanted;
   const Access* access;
   void* object;
+  TypeId wanted_type = 0;
 };
 
 /// How the table-driven reader reaches into one C++ type.
@@ -154,6 +153,9 @@ struct Access {
   /// Gives the address of field or alternative `n`, or of `n` fresh elements in a row.
   void* (*open)(void* object, std::size_t n) = nullptr;
   const Access* const* children = nullptr;
+  /// A container's straight-line decoder, for when its stored type has not changed. Returns how many of
+  /// the bytes it took, or 0 when it failed. Firmware has none.
+  std::size_t (*read_unchanged)(Bytes bytes, void* object, unsigned depth) = nullptr;
 };
 
 void migrate_number(Migration& migration, const Move& move);
@@ -187,6 +189,23 @@ struct AccessTo {
 
 template <class T>
 constinit const Access AccessTo<T>::value = Codec<T>::access();
+
+template <class T>
+std::size_t read_unchanged(Bytes bytes, void* object, unsigned depth) {
+  if (bytes.size() < Codec<T>::min_size) return 0;
+  Reader reader{bytes.size() - Codec<T>::min_size};
+  const std::byte* const end = Codec<T>::read(bytes.data(), *static_cast<T*>(object), reader, depth);
+  return reader.failed() ? 0 : static_cast<std::size_t>(end - bytes.data());
+}
+
+template <class T>
+inline constexpr auto unchanged_reader = [] {
+  if constexpr (bare_metal) {
+    return nullptr;
+  } else {
+    return read_unchanged<T>;
+  }
+}();
 
 template <class... Types>
 inline constexpr const Access* accesses_to[sizeof...(Types) + 1] = {&AccessTo<Types>::value...};

@@ -5,30 +5,13 @@
 #include <utility>
 
 #include "memcard/detail/codec/core.hpp"
+#include "memcard/detail/short_copy.hpp"
 
 namespace memcard::detail {
 
-/// Copies a short run without a call, which would cost more than the copy.
-inline void copy_bytes(void* to, const void* from, std::size_t size) {
-  const auto copy_ends = [&](std::size_t part) {
-    std::memcpy(to, from, part);
-    std::memcpy(static_cast<char*>(to) + (size - part), static_cast<const char*>(from) + (size - part), part);
-  };
-  if (size > 16 || bare_metal) {
-    if (size != 0) std::memcpy(to, from, size);
-  } else if (size >= 8) {
-    copy_ends(8);
-  } else if (size >= 4) {
-    copy_ends(4);
-  } else if (size >= 2) {
-    copy_ends(2);
-  } else if (size == 1) {
-    copy_ends(1);
-  }
-}
-
 template <class Element>
-std::byte* write_row(std::byte* at, const Element* row, std::size_t count, Writer& out, unsigned depth) {
+inline std::byte* write_row(std::byte* at, const Element* row, std::size_t count, Writer& out,
+                            unsigned depth) {
   if constexpr (Codec<Element>::flat) {
     copy_bytes(at, row, count * sizeof(Element));
     return at + count * sizeof(Element);
@@ -39,7 +22,8 @@ std::byte* write_row(std::byte* at, const Element* row, std::size_t count, Write
 }
 
 template <class Element>
-const std::byte* read_row(const std::byte* at, Element* row, std::size_t count, Reader& in, unsigned depth) {
+inline const std::byte* read_row(const std::byte* at, Element* row, std::size_t count, Reader& in,
+                                 unsigned depth) {
   if constexpr (Codec<Element>::flat) {
     copy_bytes(static_cast<void*>(row), at, count * sizeof(Element));
     return at + count * sizeof(Element);
@@ -68,7 +52,9 @@ struct ArrayCodec {
   static constexpr Shape shape() {
     return {.kind = Kind::array, .count = Count, .element = shape_of<Element>};
   }
-  static constexpr Access access() { return {migrate_sequence, sizeof(T), open, accesses_to<Element>}; }
+  static constexpr Access access() {
+    return {migrate_sequence, sizeof(T), open, accesses_to<Element>, unchanged_reader<T>};
+  }
 
  private:
   static void* open(void* object, std::size_t /*count*/) { return object; }
@@ -99,7 +85,12 @@ struct VectorCodec : GrowingCodec<Element, Sort> {
     const std::size_t count = in.take_length(at, Codec<Element>::min_size);
     value.clear();
     if constexpr (Sort == Kind::text) {
-      value.append(reinterpret_cast<const Element*>(at), count);
+      // A new string gets just its size in one step, where growing one takes several calls.
+      if (count > value.capacity()) {
+        value = T(reinterpret_cast<const Element*>(at), count, value.get_allocator());
+      } else {
+        value.append(reinterpret_cast<const Element*>(at), count);
+      }
       return at + count;
     } else if constexpr (std::is_trivially_copyable_v<Element>) {
       value.resize(count);
@@ -113,7 +104,9 @@ struct VectorCodec : GrowingCodec<Element, Sort> {
     }
   }
 
-  static constexpr Access access() { return {migrate_sequence, sizeof(T), open, accesses_to<Element>}; }
+  static constexpr Access access() {
+    return {migrate_sequence, sizeof(T), open, accesses_to<Element>, unchanged_reader<T>};
+  }
 
  private:
   static void* open(void* object, std::size_t count) {
@@ -157,7 +150,9 @@ struct NodeCodec : GrowingCodec<Element, Sort> {
     return at;
   }
 
-  static constexpr Access access() { return {migrate, sizeof(T), nullptr, accesses_to<Element>}; }
+  static constexpr Access access() {
+    return {migrate, sizeof(T), nullptr, accesses_to<Element>, unchanged_reader<T>};
+  }
 
  private:
   static constexpr bool forward_only = requires(T& value) { value.before_begin(); };

@@ -1,0 +1,6 @@
+execute_process(COMMAND ${COMPILER} -std=c++20 -fsyntax-only -I${INCLUDE} -D${CASE} ${SOURCE} ERROR_VARIABLE output)
+string(REGEX MATCHALL "error: " errors "${output}")
+list(LENGTH errors count)
+if(NOT count EQUAL 1 OR NOT output MATCHES "${NAME}" OR NOT output MATCHES "memcard: [^\n]*${ADVICE}")
+  message(FATAL_ERROR "Wanted one error that names ${NAME} and says ${ADVICE}, but got:\n${output}")
+endif()

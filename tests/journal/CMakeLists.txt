@@ -1,0 +1,1 @@
+memcard_add_test(journal_test delta_test.cpp)

@@ -1,0 +1,1 @@
+memcard_add_test(save_test save_test.cpp)

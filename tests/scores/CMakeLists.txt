@@ -1,0 +1,1 @@
+memcard_add_test(scores_test scores_test.cpp)
