@@ -109,6 +109,9 @@ class Card {
   /// The visitor must not call the card.
   [[nodiscard]] Result list(Visitor visit, std::string_view game = {});
 
+  /// Points `ticket` at the newest commit, without room for the record.
+  void look_up(Key key, Ticket& ticket, Result& result);
+
   // What a card implements, and `Save` calls. Each sets the status of `result`.
 
   /// Reads the newest commit and points `ticket` at it, also when it is `damaged`.
@@ -124,6 +127,8 @@ class Card {
   virtual void rescue(Key /*key*/, const Commit& /*commit*/, Result& /*result*/) {}
   /// Finishes work that was put off. Runs when the game quits.
   virtual void settle() {}
+  /// Tells the kinds of card apart, since firmware has no RTTI.
+  [[nodiscard]] virtual bool is_folder() const { return false; }
 
  protected:
   Card();

@@ -65,6 +65,11 @@ class FolderCard final : public Card {
   explicit FolderCard(const std::filesystem::path& root, const FolderOptions& options = {});
   ~FolderCard();
 
+  /// Null when `card` is of another kind.
+  static FolderCard* from(Card* card) {
+    return card != nullptr && card->is_folder() ? static_cast<FolderCard*>(card) : nullptr;
+  }
+
   /// Compresses new snapshots, and reads compressed ones. Call it before the card is used.
   void use(const Compressor& compressor);
 
@@ -88,6 +93,10 @@ class FolderCard final : public Card {
   /// Makes the ticket's next commit a descendant of the branch too, which then counts as resolved.
   [[nodiscard]] Result absorb(Key key, Ticket& ticket, const Copy& branch);
 
+  /// Atomically replaces the save file with one that has no spare room and no history, and keeps nothing:
+  /// for exports.
+  [[nodiscard]] Result write_compact(Key key, const Commit& commit);
+
   void fetch(Key key, Ticket& ticket, Buffer& scratch, Fetched& record, Result& result) override;
   [[nodiscard]] bool peek(Key key, std::size_t offset, std::span<std::byte> out) override;
   void commit(Key key, Ticket& ticket, const Commit& commit, Result& result) override;
@@ -95,6 +104,7 @@ class FolderCard final : public Card {
   void enumerate(std::string_view game, Visitor visit, Result& result) override;
   void rescue(Key key, const Commit& commit, Result& result) override;
   void settle() override;
+  [[nodiscard]] bool is_folder() const override { return true; }
 
   struct State;
 
@@ -104,6 +114,9 @@ class FolderCard final : public Card {
 
 /// What `default_card()` is on a desktop. It is never destroyed.
 FolderCard& default_folder_card();
+
+/// For settings that must not follow the player to another machine, such as the screen's resolution.
+FolderCard& machine_card();
 
 /// The card and the key to which a path such as `<root>/<game>/saves/<slot>.sav` belongs.
 struct SaveLocation {

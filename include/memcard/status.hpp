@@ -44,6 +44,9 @@ enum class Cause : std::uint8_t {
   buffer_too_small,
   out_of_memory,
   no_room,
+  part_claimed,
+  not_a_code,
+  code_cut,
 
   // Folders.
   read_failed,

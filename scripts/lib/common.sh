@@ -47,3 +47,12 @@ build() {
 run_tests() {
   ctest --test-dir "$1" --parallel "$jobs" --output-on-failure --no-tests=error
 }
+
+# Configures build/sanitize: clang, both sanitizers, the tests and the fuzzers.
+configure_sanitized() {
+  need_packages clang-19 libclang-rt-19-dev
+  need_packages_of tests fuzz
+  configure build/sanitize -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
+    -DMEMCARD_TESTS=ON -DMEMCARD_FUZZ=ON -DMEMCARD_WERROR=ON \
+    -DCMAKE_CXX_FLAGS='-O1 -gline-tables-only -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -fno-sanitize-coverage=trace-cmp'
+}

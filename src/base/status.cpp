@@ -18,6 +18,9 @@ const char* describe(Cause cause) {
     case Cause::buffer_too_small: return "the save is larger than the buffer";
     case Cause::out_of_memory: return "there is not enough memory";
     case Cause::no_room: return "the storage is full";
+    case Cause::part_claimed: return "another part already has this name";
+    case Cause::not_a_code: return "the text holds no save code, which starts with MCARD";
+    case Cause::code_cut: return "the code is cut short or mistyped";
     case Cause::read_failed: return "cannot read";
     case Cause::write_failed: return "cannot write";
     case Cause::locked: return "another program holds the file";

@@ -19,13 +19,6 @@ void read_into(Card& card, Key key, Buffer& out, std::size_t& size, Result& resu
   }
 }
 
-/// Points `ticket` at the newest commit without needing room for the record.
-void look_up(Card& card, Key key, Ticket& ticket, Result& result) {
-  Buffer no_room;
-  Fetched record;
-  card.fetch(key, ticket, no_room, record, result);
-}
-
 }  // namespace
 
 Card::Card() { Registry::add(*this); }
@@ -37,10 +30,16 @@ void Card::retire() {
   settle();
 }
 
+void Card::look_up(Key key, Ticket& ticket, Result& result) {
+  Buffer no_room;
+  Fetched record;
+  fetch(key, ticket, no_room, record, result);
+}
+
 bool Card::exists(Key key) {
   Ticket ticket;
   Result result;
-  look_up(*this, key, ticket, result);
+  look_up(key, ticket, result);
   return result.status != Status::empty && result.cause != Cause::bad_name;
 }
 
@@ -61,7 +60,7 @@ Result Card::read(Key key, std::span<std::byte> out, std::size_t& size) {
 Result Card::write(Key key, Bytes bytes) {
   Ticket ticket;
   Result result;
-  look_up(*this, key, ticket, result);
+  look_up(key, ticket, result);
   if (result.status != Status::unavailable && result.status != Status::incompatible) {
     result.detail.clear();
     commit(key, ticket, {.record = bytes}, result);

@@ -150,8 +150,8 @@ class Committer {
     }
     judged_ = {found.file.info, found.file.sealed ? std::optional{found.file.last()} : std::nullopt};
     Old old = found.file.status == Status::loaded && seen ? Old::sound : Old::spent;
-    if (found.status == Status::empty) old = Old::absent;
-    if (found.status == Status::unavailable) old = Old::unreadable;
+    if (found.file.status == Status::empty) old = Old::absent;
+    if (found.file.status == Status::unavailable) old = Old::unreadable;
     if (!disk_.make_folders(paths_.saves) || !flush_way_to(disk_, paths_.saves) || !keep_aside(found, seen))
       return fail();
 
@@ -165,7 +165,7 @@ class Committer {
   /// Everything that the rewrite would destroy and that the new commit does not descend from.
   bool keep_aside(const Survey& found, bool seen) {
     const bool damaged = found.status == Status::recovered || found.status == Status::damaged;
-    if (found.status != Status::empty && found.status != Status::unavailable &&
+    if (found.file.status != Status::empty && found.file.status != Status::unavailable &&
         (damaged || !seen || commit_.keep_original)) {
       if (!kept_.copy_in(paths_.file,
                          damaged ? Copy::Sort::damaged : (seen ? original_sort() : Copy::Sort::replaced)))

@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "folder/committer.hpp"
-#include "folder/frames.hpp"
+#include "folder/conflicted.hpp"
 #include "folder/kept.hpp"
 #include "folder/ledger.hpp"
 #include "folder/mirror.hpp"
@@ -119,7 +119,8 @@ void FolderCard::fetch(Key key, Ticket& ticket, Buffer& /*scratch*/, Fetched& re
   Log file = read_log(disk, paths.file, request);
 
   const bool sound = file.status == Status::loaded && file.sealed;
-  if ((!file.has_state() && file.status != Status::damaged) ||
+  const bool unreadable = file.status == Status::unavailable || file.status == Status::incompatible;
+  if (unreadable || (file.status == Status::empty && !find_stand_in(disk, paths)) ||
       (sound && folder::mirror::matches(disk, paths, file))) {
     file.report(result);
     session->clean = sound;
@@ -177,10 +178,14 @@ void FolderCard::erase(Key key, Ticket& ticket, Result& result) {
     const folder::LogRequest request{&record, state_->compressor};
     const folder::Survey found = survey(disk, *paths, read_log(disk, paths->file, request), request);
     Kept kept{disk, *paths, state_->options.kept_copies};
-    const bool absent = found.status == Status::empty;
+    const bool absent = found.file.status == Status::empty;
+    // Left in place, they could come to stand in for the missing file.
+    for (const Log& copy : find_conflicted(disk, *paths)) {
+      if (!kept.move_in(copy.path, Copy::Sort::replaced) || !disk.flush_folder(paths->saves)) return false;
+    }
     return (!found.stray ||
             kept.copy_in(found.stray->path, absent ? Copy::Sort::removed : Copy::Sort::branch)) &&
-           (!found.backup || kept.copy_in(found.backup->path, Copy::Sort::removed)) &&
+           (!found.backup || absent || kept.copy_in(found.backup->path, Copy::Sort::removed)) &&
            (absent || (kept.move_in(paths->file, found.backup ? Copy::Sort::damaged : Copy::Sort::removed) &&
                        disk.flush_folder(paths->saves))) &&
            disk.remove(paths->previous()) && disk.remove(paths->mirror()) &&
@@ -190,29 +195,6 @@ void FolderCard::erase(Key key, Ticket& ticket, Result& result) {
   ticket.attach(nullptr, nullptr);
   ticket.commit = 0;
   result.set(Status::stored);
-}
-
-void FolderCard::rescue(Key key, const Commit& commit, Result& result) {
-  Result ignored;
-  const std::optional<Paths> paths = state_->paths(key, ignored);
-  if (!paths || state_->options.read_only) return;
-  Disk disk{state_->files};
-  // The lock may be why the store failed, so this goes on without it, under a name of its own.
-  const Ledger ledger{disk, *paths, 100};
-  const std::string scratch = ledger ? paths->scratch() : paths->local + "/rescue.tmp";
-  const folder::Draft draft{
-      commit.record, commit.sections, {disk.files.random(), state_->highest_clock + 1}, disk.files.now()};
-  const folder::Snapshot snapshot{draft, {}, {disk.files.random(), paths->tag, state_->compressor, true}};
-
-  const std::lock_guard lock{state_->mutex};
-  std::string& path = state_->rescues[paths->file];
-  if (disk.make_folders(paths->local) && write_copy(disk, scratch, snapshot) &&
-      Kept{disk, *paths, state_->options.kept_copies}.move_in(scratch, Copy::Sort::rescue, &path)) {
-    result.detail.append(result.detail.empty() ? "" : "; ").append("the data is in ").append(path);
-  } else {
-    disk.remove(scratch);
-    result.detail.append(result.detail.empty() ? "" : "; ").append("no rescue copy could be written");
-  }
 }
 
 void FolderCard::settle() {
@@ -239,16 +221,5 @@ Result FolderCard::verify(Key key) {
   }
   return result;
 }
-
-FolderCard& default_folder_card() {
-  static FolderCard* const card = [] {
-    auto* const made = new FolderCard;
-    std::atexit([] { default_folder_card().settle(); });
-    return made;
-  }();
-  return *card;
-}
-
-Card& default_card() { return default_folder_card(); }
 
 }  // namespace memcard

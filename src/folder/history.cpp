@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "folder/conflicted.hpp"
 #include "folder/kept.hpp"
 #include "folder/state.hpp"
 
@@ -24,19 +25,8 @@ Copy copy_of(const Log& log, Copy::Sort sort) {
   return copy_of(log, sort, log.has_state() ? &log.last() : nullptr);
 }
 
-/// Clients add to the name in many ways, so a copy is known by the name's start and the tag inside it.
 void add_conflicted(Disk& disk, const Paths& paths, std::vector<Copy>& copies) {
-  std::vector<std::string> names;
-  if (paths.tag != 0) disk.list(paths.saves, names);
-  const std::string stem = paths.file.substr(0, paths.file.rfind('.'));
-  for (const std::string& name : names) {
-    const std::string path = paths.saves + "/" + name;
-    if (path == paths.file || !path.starts_with(stem)) continue;
-    // A name that is a slot's own may be one that the player copied there, to play on from.
-    if (slot_of_file(name) && name.find("conflict") == std::string::npos) continue;
-    const Log log = read_log(disk, path);
-    if (log.header.tag == paths.tag) copies.push_back(copy_of(log, Copy::Sort::conflicted));
-  }
+  for (const Log& log : find_conflicted(disk, paths)) copies.push_back(copy_of(log, Copy::Sort::conflicted));
 }
 
 std::vector<Kept::Entry> kept_files(Disk& disk, const Paths& paths) {
@@ -161,9 +151,7 @@ Result FolderCard::restore(Key key, const Copy& copy) {
   const Log log = folder::read_copy(disk, copy, {&record, state_->compressor, copy.commit}, result);
   if (!result) return result;
   Ticket ticket;
-  Buffer no_room;
-  Fetched present;
-  fetch(key, ticket, no_room, present, result);
+  look_up(key, ticket, result);
   if (copy.sort == Copy::Sort::branch || copy.sort == Copy::Sort::conflicted)
     static_cast<void>(absorb(key, ticket, copy));
   commit(key, ticket,

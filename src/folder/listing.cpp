@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "folder/conflicted.hpp"
 #include "folder/file_window.hpp"
 #include "folder/state.hpp"
 
@@ -43,7 +44,24 @@ void FolderCard::enumerate(std::string_view game, Visitor visit, Result& result)
   const auto visit_file = [&](const std::string& path, Key key) {
     const Log log = read_log(disk, path);
     state_->note_clock(log);
-    if (log.status != Status::empty) visit(info_of(log, key));
+    Result ignored;
+    if (log.status == Status::empty) {
+      const std::optional<folder::Paths> paths = state_->paths(key, ignored);
+      if (const std::optional<Log> side = paths ? find_stand_in(disk, *paths) : std::nullopt) {
+        RecordInfo info = info_of(*side, key);
+        info.status = Status::diverged;
+        visit(info);
+      }
+      return;
+    }
+    RecordInfo info = info_of(log, key);
+    if ((log.header.features & folder::FileHeader::compressed) != 0 && state_->compressor == nullptr)
+      info.status = Status::incompatible;
+    // A slot that cannot be read may still be the one to continue from.
+    if (const auto paths = log.status != Status::loaded ? state_->paths(key, ignored) : std::nullopt) {
+      info.order = std::max(info.order, info_of(read_log(disk, paths->mirror()), key).order);
+    }
+    visit(info);
   };
   if (!state_->paths({game.empty() ? "any" : game}, result)) return;
   result.set(Status::loaded);
@@ -60,6 +78,10 @@ void FolderCard::enumerate(std::string_view game, Visitor visit, Result& result)
     // The root may hold other programs' files.
     if (!disk.list(saves, names) && (!game.empty() || disk.fault.io != Io::wrong_type))
       disk.fault.report(true, result);
+    // A sync client may have added to the end of a file's name.
+    for (std::string& name : names)
+      name.resize(std::min(name.size(), name.find('.') + std::string_view{".sav"}.size()));
+    names.erase(std::unique(names.begin(), names.end()), names.end());
     for (const std::string& name : names) {
       if (const auto slot = folder::slot_of_file(name))
         visit_file(std::string{saves}.append("/").append(name), {*id, *slot});
@@ -76,8 +98,10 @@ std::vector<std::string> FolderCard::removed_slots(std::string_view game) {
   disk.list(folder::local_folder(state_->root(), game, state_->options.this_machine_only), names);
   for (const std::string& spelt : names) {
     std::optional<std::string> slot = unescape(spelt, Named::slot);
+    const std::optional<folder::Paths> paths = slot ? state_->paths({game, *slot}, result) : std::nullopt;
     FileInfo info;
-    if (!slot || disk.info(path({game, *slot}), info) || !disk.was_missing()) continue;
+    if (!paths || disk.info(paths->file, info) || !disk.was_missing() || find_stand_in(disk, *paths))
+      continue;
     const std::vector<Copy> copies = history({game, *slot});
     const auto restorable = [](const Copy& copy) {
       return copy.sort == Copy::Sort::removed && copy.status == Status::loaded;

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "folder/conflicted.hpp"
+
 namespace memcard::folder {
 namespace {
 
@@ -46,6 +48,11 @@ Survey survey(Disk& disk, const Paths& paths, Log file, const LogRequest& reques
   }
   if (found.status == Status::recovered || found.status == Status::damaged)
     recover(disk, paths, request, found);
+  if (const std::optional<Log> side =
+          found.status == Status::empty ? find_stand_in(disk, paths) : std::nullopt) {
+    found.backup = read_log(disk, side->path, request);
+    found.status = found.backup->has_state() ? Status::diverged : found.backup->status;
+  }
   if (witness.status == Status::incompatible || (witness.has_state() && !found.state().contains(witness))) {
     found.stray = std::move(witness);
   }
@@ -53,10 +60,11 @@ Survey survey(Disk& disk, const Paths& paths, Log file, const LogRequest& reques
 }
 
 void Survey::report(Result& result) const {
-  file.report(result);
+  (file.status == Status::empty ? state() : file).report(result);
   if (status == Status::diverged) {
     result.cause = Cause::other_branch;
-    result.detail.append(file.path);
+    result.detail.clear();
+    result.detail.append(state().path);
   }
   result.status = status;
 }

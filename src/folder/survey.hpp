@@ -15,7 +15,7 @@ struct Survey {
 
   Status status = Status::empty;
   Log file;
-  /// Set when the file is damaged and a copy holds a newer state.
+  /// Set when the file is damaged and a copy holds a newer state, or is missing and has a stand-in.
   std::optional<Log> backup;
   /// This machine's last state, when `state()` lacks it. It must be kept before the copies are replaced.
   std::optional<Log> stray;

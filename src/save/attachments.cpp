@@ -27,7 +27,7 @@ void Attachments::read(const Document* document, Result& result) {
 
 Cause Attachments::append(Buffer& record, Commit& commit) {
   for (Claim* claim = claims; claim != nullptr; claim = claim->next) {
-    if (const Cause cause = claim->storing(commit); cause != Cause::none) return cause;
+    if (const Cause cause = claim->storing(); cause != Cause::none) return cause;
   }
   if (!append_attachments(record, parts, thumbnail, summary)) return Cause::buffer_too_small;
   commit.sections = sections_of(Document{record});

@@ -97,7 +97,7 @@ bool SaveBase::encode(Buffer& buffer, Commit& commit, Result& result) {
 void SaveBase::commit(Commit& commit, Result& result) {
   Card* const card = open(result);
   if (card == nullptr) return;
-  const bool refused = last_load_ == Status::incompatible || last_load_ == Status::unavailable;
+  const bool refused = is_refusing();
   // Once the save that could not be read is gone, there is nothing left to protect.
   if (refused && !commit.overwrite && card->exists(key())) {
     result.set(last_load_, last_load_ == Status::unavailable ? Cause::load_failed : Cause::load_refused);
@@ -109,7 +109,7 @@ void SaveBase::commit(Commit& commit, Result& result) {
     last_load_ = Status::loaded;
     keep_original_ = false;
     removed_checksum_ = 0;
-  } else if (result.status != Status::full && result.status != Status::too_large) {
+  } else if (deserves_rescue(result)) {
     card->rescue(key(), commit, result);
   }
 }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string_view>
+#include <utility>
+
 #include "memcard/buffer.hpp"
 #include "memcard/detail/save_base.hpp"
 
@@ -21,10 +24,11 @@ class Attachments : public Trailer {
   Buffer& thumbnail;
   Buffer& summary;
 
-  /// Something that keeps a value of its own in `parts`.
+  /// Something that keeps a value of its own in `parts` or `summary`.
   struct Claim {
     virtual void loaded() = 0;
-    [[nodiscard]] virtual Cause storing(Commit& commit) = 0;
+    [[nodiscard]] virtual Cause storing() = 0;
+    [[nodiscard]] virtual bool holds(std::string_view /*part*/) const { return false; }
 
     Attachments* owner = nullptr;
     Claim* next = nullptr;
@@ -32,6 +36,16 @@ class Attachments : public Trailer {
    protected:
     ~Claim() = default;
   };
+
+  void add(Claim& claim) {
+    claim.owner = this;
+    claim.next = std::exchange(claims, &claim);
+  }
+  void remove(const Claim& claim) {
+    Claim** link = &claims;
+    while (*link != &claim) link = &(*link)->next;
+    *link = claim.next;
+  }
 
   Claim* claims = nullptr;
 

@@ -58,25 +58,36 @@ inline constexpr auto record_head = [] {
 template <class T>
 inline constexpr std::size_t max_record_size = record_head<T>.size() + Codec<T>::max_size;
 
-/// A buffer for records of `T`. It holds them itself when they are bounded and small, or in firmware.
 template <class T>
+inline constexpr std::size_t headroom_of = [] {
+  std::size_t bytes = 0;
+  for (const Headroom& note : notes_list<Headroom, T>) bytes += note.bytes;
+  return bytes;
+}();
+
+/// An older save's schema must fit, though its values need not, so a small type gets room to spare.
+template <class T>
+inline constexpr std::size_t buffer_size =
+    record_head<T>.size() + (Codec<T>::max_size < 256 ? 256 : Codec<T>::max_size) + headroom_of<T>;
+
+template <std::size_t Size>
 constexpr auto choose_buffer() {
-  constexpr std::size_t headroom = [] {
-    // An older save's schema must fit, though its values need not.
-    std::size_t bytes = Codec<T>::max_size < 256 ? 256 - Codec<T>::max_size : 0;
-    for (const Headroom& note : notes_list<Headroom, T>) bytes += note.bytes;
-    return bytes;
-  }();
-  if constexpr (Codec<T>::max_size == unbounded || (!bare_metal && max_record_size<T> > 0x10000)) {
+  using Base = std::conditional_t<bare_metal, Buffer, HeapBuffer>;
+  if constexpr (Size >= unbounded || (!bare_metal && Size > 0x10000)) {
     return use<HeapBuffer>;
+  } else if constexpr (Size == 0) {
+    return use<Base>;
   } else {
-    return use<
-        InlineBuffer<max_record_size<T> + headroom, std::conditional_t<bare_metal, Buffer, HeapBuffer>>>;
+    return use<InlineBuffer<Size, Base>>;
   }
 }
 
+/// Holds `Size` bytes itself, if that is few or this is firmware. Only firmware's cannot outgrow them.
+template <std::size_t Size>
+using BoundedBuffer = typename decltype(choose_buffer<Size>())::type;
+
 template <class T>
-using BufferFor = typename decltype(choose_buffer<T>())::type;
+using BufferFor = BoundedBuffer<buffer_size<T>>;
 
 template <class T>
 inline Cause write_record(const T& value, std::uint32_t version, Buffer& out) {

@@ -44,6 +44,11 @@ class Backlog {
 /// Sends a result to the error hook, if it is a failure, `recovered` or `diverged`.
 void report(Key key, const Result& result);
 
+/// True for a failed store whose data should be kept elsewhere, which is no use when there is no room.
+inline bool deserves_rescue(const Result& stored) {
+  return !stored && stored.status != Status::full && stored.status != Status::too_large;
+}
+
 /// The part of `Save<T>` that does not depend on `T`.
 class SaveBase {
  public:
@@ -73,6 +78,9 @@ class SaveBase {
   /// `find_card` is for the default card, which is made on first use.
   SaveBase(const RecordType& type, Card* card, Card& (*find_card)(), std::string_view game,
            const SaveOptions& options);
+  /// On the card, and for the game, of `sibling`.
+  SaveBase(const RecordType& type, const SaveBase& sibling, const SaveOptions& options)
+      : SaveBase{type, sibling.card_, sibling.find_card_, sibling.game_, options} {}
   ~SaveBase() = default;
 
   void bind(void* object, Buffer& buffer, Trailer* trailer) {
@@ -98,6 +106,9 @@ class SaveBase {
   [[nodiscard]] std::uint32_t checksum();
   Card* open(Result& result) const;
   void wait_for_backlog();
+  [[nodiscard]] bool is_refusing() const {
+    return last_load_ == Status::incompatible || last_load_ == Status::unavailable;
+  }
 
   const RecordType& type_;
   void* object_ = nullptr;

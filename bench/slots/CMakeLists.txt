@@ -1,0 +1,2 @@
+memcard_add_program(slots_bench slots_bench.cpp)
+target_link_libraries(slots_bench PRIVATE bench_support)

@@ -1,0 +1,1 @@
+memcard_add_program(demo demo.cpp)

@@ -1,0 +1,1 @@
+memcard_add_fuzzer(record_fuzzer record_fuzzer.cpp)

@@ -1,0 +1,1 @@
+memcard_add_fuzzer(file_fuzzer file_fuzzer.cpp)

@@ -1,0 +1,6 @@
+target_sources(memcard PRIVATE autosaver.cpp autosaves.cpp listing.cpp parts.cpp save_access.cpp slots.cpp)
+if(NOT MEMCARD_BARE_METAL)
+  target_sources(memcard PRIVATE background.cpp branches.cpp text_code.cpp transfer.cpp)
+  find_package(Threads REQUIRED)
+  target_link_libraries(memcard PUBLIC ${CMAKE_THREAD_LIBS_INIT})
+endif()

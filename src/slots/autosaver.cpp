@@ -1,0 +1,30 @@
+#include "memcard/autosaver.hpp"
+
+#include "journal/crc32c.hpp"
+#include "memcard/detail/save_access.hpp"
+
+namespace memcard {
+
+bool Autosaver::due(std::chrono::nanoseconds elapsed) {
+  if (elapsed > std::chrono::nanoseconds{}) waited_ += elapsed < interval_ ? elapsed : interval_;
+  if (waited_ < interval_) return false;
+  waited_ = {};
+  Buffer& buffer = detail::SaveAccess::buffer(save_);
+  Commit commit{};
+  // The store that follows reports why the data cannot be encoded.
+  if (Result result; !detail::SaveAccess::encode(save_, buffer, commit, result)) return true;
+  const std::uint32_t checksum = journal::crc32c(commit.record.first(Document{commit.record}.parts().end()));
+  const bool changed = !checksum_known_ || checksum != checksum_;
+  checksum_ = checksum;
+  checksum_known_ = true;
+  return changed;
+}
+
+bool Autosaver::update(std::chrono::nanoseconds elapsed) {
+  if (!due(elapsed)) return false;
+  const bool stored = save_.store();
+  if (!stored) retry();
+  return stored;
+}
+
+}  // namespace memcard

@@ -1,0 +1,12 @@
+option(MEMCARD_ZSTD "Build memcard::zstd, if zstd is installed" ${PROJECT_IS_TOP_LEVEL})
+if(NOT MEMCARD_ZSTD OR MEMCARD_BARE_METAL)
+  return()
+endif()
+
+find_path(MEMCARD_ZSTD_INCLUDE zstd.h)
+find_library(MEMCARD_ZSTD_LIBRARY zstd)
+if(MEMCARD_ZSTD_INCLUDE AND MEMCARD_ZSTD_LIBRARY)
+  memcard_add_library(memcard_zstd zstd.cpp)
+  target_include_directories(memcard_zstd SYSTEM PRIVATE "${MEMCARD_ZSTD_INCLUDE}")
+  target_link_libraries(memcard_zstd PUBLIC memcard::memcard PRIVATE "${MEMCARD_ZSTD_LIBRARY}")
+endif()

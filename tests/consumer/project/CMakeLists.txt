@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.21)
+project(game LANGUAGES CXX)
+
+if(WAY STREQUAL "find_package")
+  find_package(memcard 0.1 REQUIRED)
+elseif(WAY STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(memcard GIT_REPOSITORY "file://${CHECKOUT}" GIT_TAG "${REVISION}")
+  FetchContent_MakeAvailable(memcard)
+else()
+  add_subdirectory("${CHECKOUT}" memcard)
+endif()
+
+add_executable(game game.cpp)
+target_link_libraries(game PRIVATE memcard::memcard)

@@ -1,0 +1,5 @@
+memcard_add_test(slots_test cloud_test.cpp slots_test.cpp)
+target_link_libraries(slots_test PRIVATE memcard::zstd)
+
+# Apart, so that the thread sanitizer's build needs nothing else.
+memcard_add_test(background_test background_test.cpp)
