@@ -49,6 +49,7 @@ endfunction()
 # A libFuzzer program. The fuzzing build instruments the libraries through CMAKE_CXX_FLAGS.
 function(memcard_add_fuzzer target)
   memcard_add_program(${target} ${ARGN})
+  add_dependencies(fuzzers ${target})
   target_link_options(${target} PRIVATE -fsanitize=fuzzer)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${memcard_BINARY_DIR}/fuzzers")
 endfunction()

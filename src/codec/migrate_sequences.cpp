@@ -57,7 +57,7 @@ void read_elements(Migration& migration, std::uint32_t count, const ReadOne& rea
 }
 
 /// Kept out of its callers, so that their frames do not hold the plans at every level of nesting.
-[[gnu::noinline]] void with_plans(Migration& migration, FunctionRef<void()> read) {
+[[gnu::noinline, maybe_unused]] void with_plans(Migration& migration, FunctionRef<void()> read) {
   Plans plans;
   migration.plans = &plans;
   read();

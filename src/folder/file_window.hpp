@@ -37,12 +37,24 @@ class FileWindow {
   }
 
   /// Copies a piece to `out`, leaving the view alone. False when it is cut or fails its checksum.
-  bool read(const Piece& piece, std::byte* out) {
-    // A chunk is summed while it is still in the processor's cache.
-    constexpr std::size_t chunk = std::size_t{1} << 17U;
+  bool read(const Piece& piece, std::byte* out) { return pass(piece, out, 1); }
+
+  /// The same without keeping the bytes.
+  bool check(const Piece& piece) {
+    HeapBuffer scratch;
+    failed_ = failed_ || !scratch.resize(std::min<std::size_t>(chunk, piece.size));
+    return !failed_ && pass(piece, scratch.data(), 0);
+  }
+
+ private:
+  /// A chunk is summed while it is still in the processor's cache.
+  static constexpr std::size_t chunk = std::size_t{1} << 17U;
+
+  /// With a `step` of 0, every chunk goes to the start of `out`.
+  bool pass(const Piece& piece, std::byte* out, std::size_t step) {
     std::uint32_t checksum = 0;
     for (std::size_t done = 0; done < piece.size;) {
-      const std::span part{out + done, std::min(chunk, piece.size - done)};
+      const std::span part{out + done * step, std::min(chunk, piece.size - done)};
       std::size_t found = part.size();
       if (covers(piece.at + done, part.size())) {
         std::memcpy(part.data(), buffer_.data() + (piece.at + done - start_), part.size());
@@ -56,7 +68,6 @@ class FileWindow {
     return checksum == piece.checksum;
   }
 
- private:
   [[nodiscard]] bool covers(std::uint64_t at, std::size_t size) const {
     return at >= start_ && at + size <= start_ + buffer_.size();
   }

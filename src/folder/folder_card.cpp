@@ -214,9 +214,7 @@ Result FolderCard::verify(Key key) {
   Result result;
   if (const std::optional<Paths> paths = state_->paths(key, result)) {
     Disk disk{state_->files};
-    HeapBuffer record;
-    read_log(disk, paths->file, {.record = &record, .compressor = state_->compressor, .every_byte = true})
-        .report(result);
+    read_log(disk, paths->file, {.compressor = state_->compressor, .every_byte = true}).report(result);
     if (result.status == Status::recovered) result.status = Status::damaged;
   }
   return result;

@@ -25,7 +25,7 @@ class LogReader {
     const bool cut_short = log_.commits.size() > request_.last_commit;
     if (cut_short) log_.commits.resize(request_.last_commit + 1);
     HeapBuffer unwanted;
-    if (request_.record != nullptr || (suspect && !is_compressed())) {
+    if (request_.record != nullptr || request_.every_byte || (suspect && !is_compressed())) {
       read_record(request_.record != nullptr ? *request_.record : unwanted);
     }
     if (log_.status == Status::incompatible) return !window_.failed();
@@ -160,14 +160,19 @@ class LogReader {
       record.clear();
       tail.clear();
       const CommitHeader& commit = log_.last();
-      static_cast<void>(record.reserve(
-          is_compressed() ? 0
-                          : std::min<std::size_t>(static_cast<std::size_t>(commit.record_size()), end())));
+      if (request_.record != nullptr)
+        static_cast<void>(record.reserve(
+            is_compressed() ? 0
+                            : std::min<std::size_t>(static_cast<std::size_t>(commit.record_size()), end())));
       if (append_piece(commit.head, record) && append_piece(commit.thumbnail, tail) &&
           append_piece(commit.summary, tail))
         break;
     }
     if (log_.commits.empty()) return;
+    if (request_.record == nullptr && !is_compressed()) {
+      if (!window_.check(log_.commits[0].payload)) log_.commits.clear();
+      return;
+    }
     const std::size_t body_at = record.size();
     if (!append_snapshot(record)) return log_.commits.clear();
     if (!journal::apply_deltas(std::span{deltas}.first(log_.commits.size() - 1), record, body_at) ||
@@ -189,12 +194,10 @@ class LogReader {
   }
 
   void check_old_pieces() {
-    HeapBuffer bytes;
     std::uint32_t start = 0;
     for (const CommitHeader& commit : log_.commits) {
       for (const Piece& piece : {commit.ancestry, commit.head, commit.thumbnail, commit.summary}) {
-        bytes.clear();
-        if (piece.at >= start && !append_piece(piece, bytes)) note_damage(Cause::checksum_mismatch, piece.at);
+        if (piece.at >= start && !window_.check(piece)) note_damage(Cause::checksum_mismatch, piece.at);
       }
       start = commit.end;
     }

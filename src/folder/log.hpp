@@ -45,7 +45,7 @@ struct LogRequest {
   const Compressor* compressor = nullptr;
   /// Reads the state as of this commit.
   std::uint32_t last_commit = max_commits;
-  /// Also checks bytes that the newest state does not need.
+  /// Checks every piece, also those that the newest state does not need.
   bool every_byte = false;
 };
 

@@ -61,7 +61,10 @@ Result SlotsBase::inspect_slots(Card& card, std::string_view prefix, Visitor vis
     bool more = false;
     batch.clear();
     const auto gather = [&](const RecordInfo& info) {
-      if (info.key.slot == profile_slot || !info.key.slot.starts_with(prefix) || seen++ < done || more)
+      // A flash card keeps what was overwritten under the name and a tilde.
+      const bool kept_aside = !card.is_folder() && info.key.slot.ends_with('~');
+      if (kept_aside || info.key.slot == profile_slot || !info.key.slot.starts_with(prefix) ||
+          seen++ < done || more)
         return;
       const std::size_t start = batch.size();
       more = !batch.append(std::as_bytes(std::span{&info, 1})) ||

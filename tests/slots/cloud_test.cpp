@@ -171,9 +171,10 @@ void store(Player& player, int commit, std::optional<std::size_t> killed_after) 
   player.known.insert(commit);
   if (killed_after) player.machine.files.stop_after(*killed_after);
   const Result stored = player.save->store();
-  if (stored) {
+  // A process that has been killed reports nothing.
+  if (stored && !player.machine.files.stopped()) {
     player.reported = commit;
-    if (!player.machine.files.stopped()) player.known = player.save->data.commits;
+    player.known = player.save->data.commits;
   } else if (killed_after && player.reported != 0 && !player.save->data.commits.contains(player.reported)) {
     player.reported = 0;  // its loss was reported by the load before
   }

@@ -18,7 +18,6 @@ endforeach()
 add_subdirectory("${root}" memcard EXCLUDE_FROM_ALL)
 
 # Functions that only a desktop calls are left unused here.
-target_compile_options(memcard PRIVATE -Wno-unused-function)
 
 # Lays a program out with its code at `code` and its RAM at `ram`.
 function(memcard_place_firmware target code ram ram_size)
