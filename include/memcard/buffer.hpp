@@ -67,7 +67,7 @@ class HeapBuffer : public Buffer {
 
  private:
   static bool grow(Buffer& buffer, std::size_t capacity);
-  void swap(HeapBuffer& other);
+  void swap(HeapBuffer& other) noexcept;
 
   bool owned_ = false;
 };

@@ -18,12 +18,12 @@ template <class T>
 class Profile final : public detail::SaveBase, detail::SlotsWatcher {
  public:
   template <class Game, std::size_t Room>
-  explicit Profile(Slots<Game, Room>& slots, std::uint32_t version = 1)
-      : SaveBase{detail::record_type<T>, slots, {detail::profile_slot, version}},
-        slots_{&slots},
+  explicit Profile(Slots<Game, Room>& beside, std::uint32_t version = 1)
+      : SaveBase{detail::record_type<T>, beside, {detail::profile_slot, version}},
+        slots_{&beside},
         add_unlocks_in_play_{add_unlocks_of<Slots<Game, Room>>} {
     bind(__builtin_addressof(data), buffer_, &attachments_);
-    slots.watcher = this;
+    beside.watcher = this;
   }
   ~Profile() {
     close();
@@ -68,7 +68,7 @@ class Profile final : public detail::SaveBase, detail::SlotsWatcher {
 
   template <class GameSlots>
   static void add_unlocks_of(Profile& profile) {
-    if constexpr (has_unlocks && requires(GameSlots& slots) { slots.data.unlocks; }) {
+    if constexpr (has_unlocks && requires(GameSlots& game) { game.data.unlocks; }) {
       profile.add_unlocks(static_cast<GameSlots*>(profile.slots_)->data.unlocks);
     }
   }

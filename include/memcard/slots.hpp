@@ -84,7 +84,9 @@ class Slots final : public detail::SlotsBase {
   [[nodiscard]] std::vector<Info> list() {
     std::vector<Info> all;
     static_cast<void>(list([&](const Info& info) { all.push_back(info); }));
-    std::stable_sort(all.begin(), all.end(), [](const Info& a, const Info& b) { return a.order > b.order; });
+    std::sort(all.begin(), all.end(), [](const Info& a, const Info& b) {
+      return a.order != b.order ? a.order > b.order : a.name < b.name;
+    });
     return all;
   }
 

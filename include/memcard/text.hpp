@@ -24,7 +24,7 @@ class TextBase : public std::string_view {
   TextBase& append_printable(std::string_view text);
 
  protected:
-  TextBase(char* storage, std::size_t capacity) : std::string_view{storage, 0}, capacity_{capacity} {
+  TextBase(char* storage, std::size_t capacity) : std::string_view{storage, storage}, capacity_{capacity} {
     storage[0] = '\0';
   }
   ~TextBase() = default;

@@ -37,7 +37,7 @@ bool HeapBuffer::grow(Buffer& buffer, std::size_t capacity) {
   return true;
 }
 
-void HeapBuffer::swap(HeapBuffer& other) {
+void HeapBuffer::swap(HeapBuffer& other) noexcept {
   std::swap(data_, other.data_);
   std::swap(size_, other.size_);
   std::swap(capacity_, other.capacity_);

@@ -122,7 +122,7 @@ class Committer {
     log.commits.push_back(frame.header);
     log.ancestry.add(frame.header.id);
     log.moves += frame.moves;
-    if (!mirror::append(disk_, paths_, before, frame)) mirror::refresh(disk_, paths_, log);
+    if (!mirror::append(disk_, paths_, log.header, before, frame)) mirror::refresh(disk_, paths_, log);
     succeed(sealed);
   }
 
@@ -181,8 +181,9 @@ class Committer {
                          found.status == Status::empty ? Copy::Sort::removed : Copy::Sort::branch))
         return false;
     }
-    // Copies of another line of play must not serve as this one's backup.
-    const bool other_line = !seen || (found.stray && !carried_on);
+    // Copies of a line of play that is over must not pass for this one's. After a fork they stay until they
+    // are replaced, since they may be all that shows a commit of this line to have been made here.
+    const bool other_line = !seen || (found.stray && !carried_on && !found.state().has_state());
     return !other_line || (disk_.remove(paths_.previous()) && disk_.remove(paths_.mirror()) &&
                            (disk_.flush_folder(paths_.local) || disk_.was_missing()));
   }

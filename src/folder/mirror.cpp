@@ -1,10 +1,18 @@
 #include "folder/mirror.hpp"
 
 namespace memcard::folder::mirror {
+namespace {
+
+/// The seal alone does not tell, since `overwrite` leaves an older file's bytes in the room.
+bool ends_with(File& file, FileHeader header, const CommitHeader& commit) {
+  return file && file.holds(0, pack(header)) && file.holds(commit.end, seal_of(commit));
+}
+
+}  // namespace
 
 bool matches(Disk& disk, const Paths& paths, const Log& log) {
   File file{disk, paths.mirror(), Files::Mode::read};
-  return file && file.holds(log.last().end, seal_of(log.last()));
+  return ends_with(file, log.header, log.last());
 }
 
 bool refresh(Disk& disk, const Paths& paths, const Log& log) {
@@ -14,20 +22,22 @@ bool refresh(Disk& disk, const Paths& paths, const Log& log) {
     return false;
   // A sync client may have replaced the file since it was read.
   File copy{disk, paths.scratch(), Files::Mode::update};
-  const bool right = copy && copy.holds(log.last().end, seal_of(log.last())) &&
-                     copy.resize(log.header.length) && copy.close();
+  const bool right =
+      ends_with(copy, log.header, log.last()) && copy.resize(log.header.length) && copy.close();
   if (right && disk.rename(paths.scratch(), paths.mirror())) return true;
   disk.remove(paths.scratch());
   return false;
 }
 
-bool append(Disk& disk, const Paths& paths, const CommitHeader& before, const DeltaFrame& frame) {
+bool append(Disk& disk, const Paths& paths, const FileHeader& header, const CommitHeader& before,
+            const DeltaFrame& frame) {
   File file{disk, paths.mirror(), Files::Mode::update};
-  return file && file.holds(before.end, seal_of(before)) && file.write(before.end, frame.bytes);
+  return ends_with(file, header, before) && file.write(before.end, frame.bytes);
 }
 
 bool replace(Disk& disk, const Paths& paths, const Snapshot& snapshot) {
-  return write_copy(disk, paths.scratch(), snapshot) && disk.rename(paths.scratch(), paths.mirror());
+  return write_copy(disk, paths.scratch(), snapshot) && disk.flush_file(paths.scratch()) &&
+         disk.rename(paths.scratch(), paths.mirror()) && disk.flush_folder(paths.local);
 }
 
 bool overwrite(Disk& disk, const Paths& paths, const Snapshot& snapshot) {

@@ -5,7 +5,7 @@
 #include "folder/log.hpp"
 #include "folder/paths.hpp"
 
-/// This machine's own copy of a save file. It is written after the file, and without a flush, so it holds
+/// This machine's own copy of a save file. It is written after the file, mostly without a flush, so it holds
 /// only commits that were durable. A failure here never fails a store. All but `matches` need the lock.
 namespace memcard::folder::mirror {
 
@@ -13,8 +13,9 @@ namespace memcard::folder::mirror {
 /// Copies the file. The old copy stays whole until the new one is.
 bool refresh(Disk& disk, const Paths& paths, const Log& log);
 /// Adds a commit after `before`. False when the copy does not end with that one.
-bool append(Disk& disk, const Paths& paths, const CommitHeader& before, const DeltaFrame& frame);
-/// Writes a new copy. The old one stays whole until then.
+bool append(Disk& disk, const Paths& paths, const FileHeader& header, const CommitHeader& before,
+            const DeltaFrame& frame);
+/// Writes and flushes a new copy, so that a power cut cannot bring back one from before a fork.
 bool replace(Disk& disk, const Paths& paths, const Snapshot& snapshot);
 /// Writes over the old copy, which is quickest. Only for when `previous` holds all that it did.
 bool overwrite(Disk& disk, const Paths& paths, const Snapshot& snapshot);

@@ -78,17 +78,21 @@ TEST_F(Sharing, RemoveKeepsACopy) {
 }
 
 TEST_F(Sharing, AnOldCopyPutBackIsDivergedAndTheNewerStateIsKept) {
-  for (const int later : {3, 40}) {
-    Machine own;
-    play(own, 1, 2);
-    const ByteVector old = own.get();
-    play(own, 3, later);
-    own.put(old);
-    EXPECT_EQ(look(own), (Seen{Status::diverged, 2}));
-    EXPECT_EQ(turns_kept(own, Sort::branch), std::vector{later});
-    play(own, 2, 2);
-    EXPECT_EQ(look(own), (Seen{Status::loaded, 2}));
-    EXPECT_EQ(turns_kept(own, Sort::branch), std::vector{later});
+  // From each place in a file's life, also the last before it is made anew.
+  for (int then = 1; then < 20; ++then) {
+    for (const int later : {then + 1, then + 2, 40}) {
+      Machine own;
+      play(own, 1, then);
+      const ByteVector old = own.get();
+      play(own, then + 1, later);
+      own.put(old);
+      EXPECT_EQ(look(own), (Seen{Status::diverged, then}));
+      EXPECT_EQ(turns_kept(own, Sort::branch), std::vector{later});
+      play(own, then, then);
+      own.kill(true);
+      EXPECT_EQ(look(own), (Seen{Status::loaded, then}));
+      EXPECT_EQ(turns_kept(own, Sort::branch), std::vector{later});
+    }
   }
 }
 

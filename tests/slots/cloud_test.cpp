@@ -185,7 +185,9 @@ void store(Player& player, int commit, std::optional<std::size_t> killed_after) 
 
 TEST(ThreeMachines, NeverLoseACommitInSilenceNorTakeADescendantForAFork) {
   int forks = 0;
-  for (std::uint32_t seed = 1; seed <= 40 && !::testing::Test::HasFailure(); ++seed) {
+  for (std::uint32_t seed = 1;
+       seed <= (std::getenv("MEMCARD_LONG_TESTS") != nullptr ? 2000U : 40U) && !::testing::Test::HasFailure();
+       ++seed) {
     const HookLog hook;
     std::mt19937 random{seed};
     Player players[] = {Player{3 * seed}, Player{3 * seed + 1}, Player{3 * seed + 2}};

@@ -17,8 +17,6 @@ foreach(sdk_target hardware_flash pico_bootrom pico_flash)
 endforeach()
 add_subdirectory("${root}" memcard EXCLUDE_FROM_ALL)
 
-# Functions that only a desktop calls are left unused here.
-
 # Lays a program out with its code at `code` and its RAM at `ram`.
 function(memcard_place_firmware target code ram ram_size)
   target_link_options(${target} PRIVATE -T "${rig}/layout.ld"
