@@ -37,7 +37,7 @@ std::optional<std::string_view> check_text_option(lua_State* lua, const char* na
 std::uint32_t check_count(lua_State* lua, const char* name, std::uint32_t fallback, std::uint32_t most) {
   if (!push_option(lua, name)) return fallback;
   const double number = lua_type(lua, -1) == LUA_TNUMBER ? lua_tonumber(lua, -1) : 0;
-  if (!(number >= 1 && number <= most) || std::trunc(number) != number)
+  if (number < 1 || number > most || std::trunc(number) != number)
     luaL_error(lua, "option '%s' must be a whole number from 1 to %d", name, static_cast<int>(most));
   return static_cast<std::uint32_t>(number);
 }

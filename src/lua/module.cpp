@@ -117,8 +117,8 @@ int slots(lua_State* lua) {
   const Result result = visit.card.get().list(
       [&](const RecordInfo& info) { visit.slots.push_back({std::string{info.key.slot}, info}); },
       address.game);
-  std::stable_sort(visit.slots.begin(), visit.slots.end(),
-                   [](const auto& a, const auto& b) { return a.info.order > b.info.order; });
+  std::sort(visit.slots.begin(), visit.slots.end(),
+            [](const auto& a, const auto& b) { return a.info.order > b.info.order; });
   lua_newtable(lua);
   int count = 0;
   for (const Visit::Slot& slot : visit.slots) {

@@ -71,7 +71,7 @@ Sandbox::Error Sandbox::run(detail::FunctionRef<void(lua_State*)> body) {
   int results = 0;
   const int status = lua_resume(thread_, nullptr, 1, &results);
   if (status == LUA_OK) return std::nullopt;
-  const Text<255> error = describe_error(status);
+  Error error = describe_error(status);
   lua_close(std::exchange(main_, nullptr));
   thread_ = nullptr;
   return error;

@@ -73,13 +73,15 @@ void copy_metatables(lua_State* lua, int from, int to, int visited, int depth) {
   for (lua_pushnil(lua); lua_next(lua, from) != 0; lua_settop(lua, key)) {
     lua_pushvalue(lua, key);
     if (lua_rawget(lua, to) != LUA_TTABLE || !lua_istable(lua, key + 1)) continue;
+    // A default that is still in place, or `game.vars` itself.
+    if (lua_rawequal(lua, key + 1, key + 2) != 0) continue;
+    const bool has_finaliser = luaL_getmetafield(lua, key + 1, "__gc") != LUA_TNIL;
+    if (!has_finaliser && lua_getmetatable(lua, key + 1) != 0) lua_setmetatable(lua, key + 2);
     lua_pushvalue(lua, key + 2);
     if (lua_rawget(lua, visited) != LUA_TNIL || depth == max_nesting) continue;
     lua_pushvalue(lua, key + 2);
     lua_pushboolean(lua, 1);
     lua_rawset(lua, visited);
-    const bool has_finaliser = luaL_getmetafield(lua, key + 1, "__gc") != LUA_TNIL;
-    if (!has_finaliser && lua_getmetatable(lua, key + 1) != 0) lua_setmetatable(lua, key + 2);
     copy_metatables(lua, key + 1, key + 2, visited, depth + 1);
   }
 }

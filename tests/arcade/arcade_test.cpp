@@ -84,7 +84,7 @@ TEST_F(ArcadeTest, AGamepadReachesTheGames) {
   const auto press = [&](Uint8 button) {
     push({.cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = button}});
   };
-  for (const Sint16 value : {25'000, 30'000, 0, 25'000})
+  for (const Sint16 value : std::array<Sint16, 4>{25'000, 30'000, 0, 25'000})
     push({.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = SDL_CONTROLLER_AXIS_LEFTY, .value = value}});
   for (const Uint8 button :
        {SDL_CONTROLLER_BUTTON_DPAD_DOWN, SDL_CONTROLLER_BUTTON_A, SDL_CONTROLLER_BUTTON_A})

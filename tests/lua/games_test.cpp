@@ -173,15 +173,14 @@ TEST_F(LuaGames, RunawayScriptsAreStopped) {
   for (const char* source : {
            "while true do end",
            "while true do pcall(function() while true do end end) end",
-           "local function spin() while true do end end xpcall(spin, spin) spin()",
+           "xpcall(spin, spin) spin()",
            "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-           "local function spin() while true do end end coroutine.wrap(function() local x <close> = "
-           "setmetatable({}, {__close = spin}) spin() end)()",
+           "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = spin}) spin() end)()",
            "table.move({}, 1, 1e15, 2)",
            "string.rep('', 1e15)",
            "while true do collectgarbage() end",
        }) {
-    EXPECT_EQ(error_of(std::string{"\n"} + source),
+    EXPECT_EQ(error_of(std::string{"\nlocal function spin() while true do end end "} + source),
               "toy.lua:2: the script ran past its limit of instructions")
         << source;
   }
