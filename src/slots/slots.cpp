@@ -51,6 +51,8 @@ void SlotsBase::loaded() {
   const Document summary{owner->summary};
   read_stamp(Value{summary}, stamp);
   play_time = stamp.play_time;
+  // Saving over another playthrough is for the player to confirm, however lately it was played.
+  if (stamp.playthrough == 0 || stamp.playthrough != playthrough_) std::fill(seen_, std::end(seen_), Seen{});
   playthrough_ = stamp.playthrough;
 }
 

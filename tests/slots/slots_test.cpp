@@ -55,6 +55,8 @@ TEST_P(OnEachCard, AnOccupiedSlotIsReplacedOnlyByOrder) {
   store_level(slots, "1", 7);
   Slots<Quest> next_run{card, "game"};
   EXPECT_TRUE(gave(next_run.store("1"), Status::conflict));
+  slots.new_game("2");
+  EXPECT_TRUE(gave(slots.store("1"), Status::conflict));
   slots.new_game("1");
   EXPECT_TRUE(gave(slots.store(), Status::conflict));
   EXPECT_EQ(listing(slots), "1=7 ");

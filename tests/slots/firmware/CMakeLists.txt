@@ -1,0 +1,1 @@
+memcard_add_firmware_test(slots_rp2040 slots_test.cpp)
