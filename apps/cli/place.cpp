@@ -37,7 +37,9 @@ std::unique_ptr<FolderCard> Place::folder(Access access) const {
       root.empty() ? path : root,
       FolderOptions{.read_only = access == Access::read, .one_file = root.empty()});
 #ifdef MEMCARD_CLI_ZSTD
-  card->use(zstd());
+  // It never compresses, since the game may be built without zstd.
+  static const Compressor reader{[](Bytes /*bytes*/, Buffer& /*out*/) { return false; }, zstd().decompress};
+  card->use(reader);
 #endif
   return card;
 }

@@ -5,6 +5,7 @@
 #include "cli/bytes.hpp"
 #include "cli/format.hpp"
 #include "cli/values.hpp"
+#include "memcard/parts.hpp"
 #include "memcard/record.hpp"
 
 namespace memcard::cli {
@@ -34,16 +35,9 @@ void check_one(const Document& document, std::string_view subject) {
 
 std::vector<PartRecord> parts_of(const Document& document) {
   std::vector<PartRecord> parts;
-  for (Bytes rest = section(document, document.parts()); !rest.empty();) {
-    const auto name_size = std::to_integer<std::size_t>(rest[0]);
-    const std::size_t start = 1 + name_size + part_size_bytes;
-    const std::size_t size =
-        start <= rest.size() ? detail::load_little_endian<std::uint32_t>(&rest[1 + name_size]) : 0;
-    if (start > rest.size() || size > rest.size() - start)
-      throw Failure{"damaged: the list of parts is malformed"};
-    parts.push_back({as_text(rest.subspan(1, name_size)), rest.subspan(start, size)});
-    rest = rest.subspan(start + size);
-  }
+  const auto add = [&](const PartInfo& part) { parts.push_back({part.name, part.record}); };
+  if (!list_parts(section(document, document.parts()), add))
+    throw Failure{"damaged: the list of parts is malformed"};
   return parts;
 }
 

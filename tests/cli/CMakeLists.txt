@@ -11,6 +11,7 @@ target_compile_definitions(memcard_cli_driver PRIVATE MEMCARD_PROGRAM="$<TARGET_
 add_dependencies(memcard_cli_driver memcard_cli)
 
 memcard_add_test(cli_test commands_test.cpp places_test.cpp values_test.cpp)
-target_link_libraries(cli_test PRIVATE memcard_cli_driver memcard_cli_core)
+target_link_libraries(cli_test PRIVATE memcard_cli_driver memcard_cli_core $<TARGET_NAME_IF_EXISTS:memcard::zstd>)
 target_compile_definitions(cli_test PRIVATE
-  MEMCARD_SAMPLES="${memcard_SOURCE_DIR}/tests/formats/data" MEMCARD_HAS_NSMBW=$<TARGET_EXISTS:memcard::nsmbw>)
+  MEMCARD_SAMPLES="${memcard_SOURCE_DIR}/tests/formats/data" MEMCARD_HAS_NSMBW=$<TARGET_EXISTS:memcard::nsmbw>
+  MEMCARD_HAS_ZSTD=$<TARGET_EXISTS:memcard::zstd>)

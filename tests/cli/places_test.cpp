@@ -2,6 +2,7 @@
 #include "formats/wii_sample.hpp"
 #include "memcard/file_flash.hpp"
 #include "memcard/flash_card.hpp"
+#include "memcard/zstd.hpp"
 
 namespace memcard::testing {
 namespace {
@@ -43,6 +44,17 @@ TEST_F(Places, AMailedFileWorksUnderAnyName) {
   EXPECT_TRUE(run({"verify", "zeros.sav"}).printed("zeros.sav: damaged"));
   EXPECT_TRUE(refuses({"set", "zeros.sav", "gold=1"}, 1, "damaged"));
 }
+
+#if MEMCARD_HAS_ZSTD
+TEST_F(Places, ACompressedSaveIsReadAndEdited) {
+  card.use(zstd());
+  put(record_of(Game{.party = std::vector<Hero>(50'000, {"Clone", 1})}));
+  ASSERT_TRUE(gave(FolderCard{folder.path}.verify({"rpg"}), Status::incompatible, Cause::needs_compression));
+  ok({"verify", main_file, "--deep"});
+  ok({"set", main_file, "party[49999].hp=7"});
+  EXPECT_EQ(load().party.back().hp, 7);
+}
+#endif
 
 TEST_F(Places, PlainBytesAreShownAsBytes) {
   put(bytes_of("hi\x1b"));
