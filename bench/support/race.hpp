@@ -17,8 +17,8 @@ class Race {
 
   /// `prepare` runs before each turn, untimed.
   template <class Body>
-  void add(const std::string& name, Body body, std::function<void()> prepare = [] {}) {
-    enter(name, [=, calls = calls_]() mutable {
+  void add(const std::string& name, const Body& body, const std::function<void()>& prepare = [] {}) {
+    enter(name, [=, calls = calls_] {
       prepare();
       const auto start = std::chrono::steady_clock::now();
       for (int call = 0; call < calls; ++call) {
