@@ -1,3 +1,3 @@
 if(NOT MEMCARD_BARE_METAL)
-  target_sources(memcard PRIVATE crc_instructions.cpp process.cpp)
+  target_sources(memcard PRIVATE crc_instructions.cpp process.cpp threads.cpp)
 endif()

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "memcard/detail/save_access.hpp"
+#include "platform/threads.hpp"
 #include "save/quitting.hpp"
 
 namespace memcard {
@@ -95,6 +96,7 @@ class Worker final : public detail::Backlog {
   }
 
   void run() {
+    platform::run_in_background();
     std::unique_lock lock{mutex_};
     for (;;) {
       changed_.wait(lock, [this] { return stopping_ || !queue_.empty(); });

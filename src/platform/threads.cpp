@@ -1,0 +1,17 @@
+#include "platform/threads.hpp"
+
+#ifdef __linux__
+#include <sched.h>
+#endif
+
+namespace memcard::platform {
+
+void run_in_background() {
+#ifdef SCHED_BATCH
+  // It keeps its fair share of time. If this is refused, the thread only runs as before.
+  const sched_param none{};
+  sched_setscheduler(0, SCHED_BATCH, &none);
+#endif
+}
+
+}  // namespace memcard::platform
