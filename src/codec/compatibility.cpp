@@ -71,10 +71,8 @@ class Comparison {
     // Types that share their parts can have far more paths than bytes.
     constexpr std::uint32_t max_paths = 1U << 22U;
     if (from.kind == Kind::invalid || to.kind == Kind::invalid) fault_ = Cause::malformed;
-    if (pair.depth > limits::nesting ||
-        (work_ += 1 + pair.depth / 16 + (has_entries(from.kind) ? from.count / 4 : 0)) > max_paths) {
-      fault_ = Cause::too_deep;
-    }
+    work_ += 1 + pair.depth / 16 + (has_entries(from.kind) ? from.count / 4 : 0);
+    if (pair.depth > limits::nesting || work_ > max_paths) fault_ = Cause::too_deep;
     for (const Pair* outer = pair.outer; outer != nullptr; outer = outer->outer) {
       if (outer->stored == pair.stored && outer->wanted == pair.wanted) return false;
     }

@@ -31,7 +31,7 @@ Cursor::Length open_sequence(Migration& migration, const Move& move) {
     // Every element has a byte of its own, except where fixed arrays within arrays share their first.
     migration.elements += length.used;
     if (migration.elements / 8 > migration.in.document().size()) migration.in.fail(Cause::malformed);
-  } else if (move.wanted.element == character && !(from_char_array && length.used <= room)) {
+  } else if (move.wanted.element == character && (!from_char_array || length.used > room)) {
     // Text that was not this array's keeps room for a terminator.
     if (from_char_array) length.used = text_length(migration.in, length.stored, true);
     fits = length.used < room;

@@ -38,7 +38,7 @@ std::string escape(std::string_view name, Named what) {
                        (inside && (c == ' ' || (c == '.' && what == Named::game)));
     if (c >= 'A' && c <= 'Z') {
       spelt += {'+', c};
-    } else if (plain && !(i == 0 && is_device(name))) {
+    } else if (plain && (i != 0 || !is_device(name))) {
       spelt += c;
     } else {
       const auto byte = static_cast<unsigned char>(c);

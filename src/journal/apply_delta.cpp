@@ -47,9 +47,9 @@ std::vector<Move> compose(std::span<const Move> first, std::span<const Move> sec
 template <class Visitor>
 std::vector<Move> walk_back(std::span<const Delta> chain, Visitor visit) {
   std::vector<Move> onward{{0, 0, chain.back().size_after}};
-  for (auto delta = chain.rbegin(); delta != chain.rend(); ++delta) {
-    visit(*delta, onward);
-    if (!delta->in_place) onward = compose(delta->moves, onward);
+  for (; !chain.empty(); chain = chain.first(chain.size() - 1)) {
+    visit(chain.back(), onward);
+    if (!chain.back().in_place) onward = compose(chain.back().moves, onward);
   }
   return onward;
 }
@@ -58,8 +58,8 @@ void move_in_place(std::span<const Move> moves, std::byte* bytes, std::size_t si
   for (const Move& move : moves) {
     if (move.to < move.from) std::memmove(bytes + move.to, bytes + move.from, move.size);
   }
-  for (auto move = moves.rbegin(); move != moves.rend(); ++move) {
-    if (move->to > move->from) std::memmove(bytes + move->to, bytes + move->from, move->size);
+  for (std::size_t i = moves.size(); i-- != 0;) {
+    if (moves[i].to > moves[i].from) std::memmove(bytes + moves[i].to, bytes + moves[i].from, moves[i].size);
   }
   std::size_t filled = 0;
   for (const Move& move : moves) {
