@@ -40,7 +40,7 @@ Result choose_branch(SaveBase& save, const Copy& branch) {
   if (branch.sort != Copy::Sort::commit) {
     if (const Result restored = card->restore(save.key(), branch); !restored) return reported(save, restored);
   }
-  const Result loaded = save.load();
+  Result loaded = save.load();
   if (!loaded || branches(save).empty()) return loaded;
   const Result stored = keep_current(save);
   return stored ? outcome(Status::loaded) : stored;

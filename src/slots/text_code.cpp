@@ -21,11 +21,11 @@ constexpr std::size_t checksum_size = 4;
 constexpr std::size_t max_expansion = 1000;
 
 constexpr auto digit_values = [] {
-  std::array<std::int8_t, 256> values{};
+  std::array<std::int16_t, 256> values{};
   values.fill(-1);
   const auto set = [&](char letter, std::size_t value) {
     values[static_cast<unsigned char>(letter)] = values[static_cast<unsigned char>(letter) | 0x20U] =
-        static_cast<std::int8_t>(value);
+        static_cast<std::int16_t>(value);
   };
   for (std::size_t value = 0; value < alphabet.size(); ++value) set(alphabet[value], value);
   set('O', 0);
