@@ -50,7 +50,8 @@ run_tests() {
 
 # Configures build/sanitize: clang, both sanitizers, the tests and the fuzzers.
 configure_sanitized() {
-  need_packages clang-19 libclang-rt-19-dev
+  need_packages clang-19 libclang-rt-19-dev llvm-19
+  export LSAN_OPTIONS=suppressions=$PWD/.ci/leaks.txt:print_suppressions=0
   need_packages_of tests fuzz
   configure build/sanitize -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=None \
     -DMEMCARD_TESTS=ON -DMEMCARD_FUZZ=ON -DMEMCARD_WERROR=ON \

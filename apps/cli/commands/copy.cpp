@@ -75,9 +75,9 @@ Place in_folder(const Operand& to) {
 
 bool is_new_image(const Operand& to, const Arguments& arguments) {
   const fs::path extension = to.path.extension();
-  return !fs::exists(to.path) && (extension == ".bin" || extension == ".img" || to.offset ||
-                                  arguments.has("--sectors") || arguments.has("--sector-size") ||
-                                  arguments.has("--program-size"));
+  return !fs::exists(to.path) &&
+         (extension == ".bin" || extension == ".img" || to.offset || arguments.has("--sectors") ||
+          arguments.has("--sector-size") || arguments.has("--program-size"));
 }
 
 Place destination(Operand to, const Place& from, const Arguments& arguments) {
@@ -85,7 +85,7 @@ Place destination(Operand to, const Place& from, const Arguments& arguments) {
   if (to.slot.empty())
     to.slot = from.game.empty() && arguments.has("--slot") ? arguments.text("--slot") : from.slot;
   const bool is_folder = fs::exists(to.path) ? fs::is_directory(to.path)
-: to.path.extension() != ".sav" && !is_new_image(to, arguments);
+                                             : to.path.extension() != ".sav" && !is_new_image(to, arguments);
   if (!is_folder && to.path.extension() == ".sav") return save_file_at(to.path);
   Place place = is_folder ? in_folder(to) : (to.game.empty() ? Place{} : in_image(to, arguments));
   if (place.path.empty())
@@ -114,7 +114,8 @@ Exit copy(const Arguments& arguments) {
   if (arguments.has("--offset") && !from.dump) to.offset = arguments.number("--offset");
   if (arguments.has("--to-offset")) to.offset = arguments.number("--to-offset");
   if (to.path.empty() || (!fs::exists(to.path) && to.path.string().find(':', 2) != std::string::npos))
-    throw Failure{"for a TO that does not exist yet, name the save with --to-game and --to-slot", Exit::misuse};
+    throw Failure{"for a TO that does not exist yet, name the save with --to-game and --to-slot",
+                  Exit::misuse};
   const bool makes_image = is_new_image(to, arguments);
   try {
     copy_to(to, from, record, arguments);

@@ -85,8 +85,8 @@ void print_card(const CardRow& card, const std::vector<Row>& rows) {
   print_line(fmt::format("{}: {} sectors of {} bytes, {}", printable(card.dump->label()),
                          geometry.sector_count, geometry.sector_size,
                          tinted(tint_of(card.health), health_name(card.health))));
-  print_line(fmt::format("{} bytes are used by {} save{}; {} bytes are free\n", card.usage.used_bytes, card.usage.records,
- card.usage.records == 1 ? "" : "s", card.usage.free_bytes));
+  print_line(fmt::format("{} bytes are used by {} save{}; {} bytes are free\n", card.usage.used_bytes,
+                         card.usage.records, card.usage.records == 1 ? "" : "s", card.usage.free_bytes));
   print_saves(rows, card.dump.get());
   print_line("");
   print_wear(card.sectors);
