@@ -5,7 +5,6 @@
 namespace arcade {
 namespace {
 
-using memcard::Direction;
 using Type = memcard::Input::Type;
 
 class ArcadeTest : public ::testing::Test {
