@@ -10,6 +10,11 @@ endfunction()
 # Gives one of the project's own targets its warnings and the private headers in src/.
 function(memcard_configure target)
   target_include_directories(${target} PRIVATE "${memcard_SOURCE_DIR}/src")
+  # In a game's project, an optional part is built only if the game links it.
+  get_target_property(type ${target} TYPE)
+  if(NOT (memcard_IS_TOP_LEVEL OR MEMCARD_INSTALL OR target STREQUAL "memcard" OR type STREQUAL "EXECUTABLE"))
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${MEMCARD_WERROR}>:/WX>)
   else()

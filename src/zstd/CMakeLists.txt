@@ -1,5 +1,4 @@
-option(MEMCARD_ZSTD "Build memcard::zstd, if zstd is installed" ${PROJECT_IS_TOP_LEVEL})
-if(NOT MEMCARD_ZSTD OR MEMCARD_BARE_METAL)
+if(MEMCARD_BARE_METAL)
   return()
 endif()
 
