@@ -60,13 +60,15 @@ Io why_missing(std::string path) {
   return S_ISLNK(status.st_mode) && ::stat(path.c_str(), &status) != 0 ? Io::unreachable : Io::not_found;
 }
 
-/// Of `path`, or of the open `file` when the path is empty. Asking Linux for a file's times would make it
+/// Of `path`, or of the open `file` when the path is empty. Asking Linux when a file changed would make it
 /// stamp the next write finely, and some file systems then write the inode at every flush.
 bool look_up(int file, const char* path, FileInfo& out, bool& regular) {
 #ifdef STATX_INO
   struct statx found{};
-  if (::statx(file, path, AT_EMPTY_PATH, STATX_TYPE | STATX_INO | STATX_SIZE, &found) == 0) {
-    out = {found.stx_ino, found.stx_size};
+  if (::statx(file, path, AT_EMPTY_PATH, STATX_TYPE | STATX_INO | STATX_SIZE | STATX_BTIME, &found) == 0) {
+    // An inode's number is soon used again, as by a file that is restored from a backup.
+    const auto born = (static_cast<std::uint64_t>(found.stx_btime.tv_sec) << 30U) + found.stx_btime.tv_nsec;
+    out = {found.stx_ino + ((found.stx_mask & STATX_BTIME) != 0 ? born : 0), found.stx_size};
     regular = S_ISREG(found.stx_mode);
     return true;
   }
